@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.22)
+project(pgnkit VERSION 0.1.0 DESCRIPTION "PGN and FEN analysis and validation" LANGUAGES CXX)
+
+option(PGNKIT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(PGNKIT_WERROR "Treat warnings as errors" OFF)
+set(PGNKIT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+
+add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${PGNKIT_WERROR}>:-Werror>)
+if(PGNKIT_SANITIZE)
+  add_compile_options(-fsanitize=${PGNKIT_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${PGNKIT_SANITIZE})
+endif()
+
+add_subdirectory(lib)
+add_subdirectory(tools)
+if(PGNKIT_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,52 @@
+// Runs a job over many inputs on all cores, with results that do not depend on how many there are.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "batch/chunk.h"
+
+namespace pgnkit::batch {
+
+enum class Flow : std::uint8_t { go_on, stop };
+
+/// Takes one chunk at a time through three steps, and is then reused for another.
+class Worker {
+ public:
+  virtual ~Worker() = default;
+
+  /// Finds the chunk's records. Runs in parallel.
+  virtual Tally scan(const Chunk& chunk) = 0;
+  /// Turns them into a partial result. Runs in parallel.
+  virtual void process(const Chunk& chunk) = 0;
+  /// Writes or adds up the partial result. Runs alone, in input order.
+  virtual Flow merge(const Chunk& chunk) = 0;
+};
+
+struct Job {
+  /// Name endings, in lower case, of the files wanted from directories and archives: ".pgn".
+  std::vector<std::string> extensions;
+  std::function<std::unique_ptr<Cutter>()> make_cutter;
+  std::function<std::unique_ptr<Worker>()> make_worker;
+};
+
+struct Settings {
+  std::vector<std::string> inputs;  ///< files, directories and "-"
+  std::string encoding;             ///< an iconv name; empty leaves the bytes as they are
+  unsigned threads = 0;             ///< 0: the cores that the process may use
+  std::size_t block_bytes = std::size_t{256} * 1024;
+  /// Told, in input order, of each source that could not be read to its end.
+  std::function<void(std::string_view source, std::string_view cause)> on_failure;
+  /// Told after each merge how many stored bytes are done. `total` is 0 when it cannot be known.
+  std::function<void(std::uint64_t done, std::uint64_t total)> on_progress;
+};
+
+/// Returns the number of sources that failed. Any exception but a Refusal ends the run and is rethrown.
+std::size_t run(const Job& job, const Settings& settings);
+
+}  // namespace pgnkit::batch
