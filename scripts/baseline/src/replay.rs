@@ -27,7 +27,14 @@ pub struct Counts {
 
 pub fn count(input: impl io::Read) -> io::Result<Counts> {
     let mut counts = Counts::default();
-    Reader::new(input).visit_all_games(&mut counts)?;
+    let mut reader = Reader::new(input);
+    while let Err(error) = reader.visit_all_games(&mut counts) {
+        // After an unterminated tag or comment, the reader has moved on and can be resumed.
+        if error.kind() != io::ErrorKind::InvalidData {
+            return Err(error);
+        }
+        counts.faulty += 1;
+    }
     Ok(counts)
 }
 
