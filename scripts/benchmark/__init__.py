@@ -1,0 +1,1 @@
+"""Times pgnkit against its peers. Run it through scripts/bench."""
