@@ -70,11 +70,12 @@ def _pgn_extract() -> Peer:
     if program is None:
         raise BenchmarkError("it is not installed")
 
-    # It prints no totals, so it is asked for bare main lines: one word a ply.
+    # It prints no totals, so it is asked for bare main lines. A result may slip through; no move
+    # starts with a digit.
     bare_moves = [program, "-s", "-C", "-N", "-V", "--notags", "--nomovenumbers", "--noresults"]
     return Peer(
         [program, "-s", "-r"],
-        lambda games: len(output_of([*bare_moves, games]).split()),
+        lambda games: sum(word[:1].isalpha() for word in output_of([*bare_moves, games]).split()),
         byte_limit=10_000_000,
     )
 
