@@ -1,0 +1,74 @@
+// Which piece stands where. A board knows no turn and may be nonsense.
+#pragma once
+
+#include <array>
+
+#include "chess/attacks.h"
+#include "chess/bitboard.h"
+#include "chess/types.h"
+
+namespace pgnkit::chess {
+
+class Board {
+ public:
+  Bitboard occupied() const { return by_color_[white] | by_color_[black]; }
+  Bitboard pieces(Color color) const { return by_color_[color]; }
+  Bitboard pieces(Role role) const { return by_role_[role]; }
+  Bitboard pieces(Color color, Role role) const { return by_color_[color] & by_role_[role]; }
+  Bitboard diagonal_sliders() const { return by_role_[bishop] | by_role_[queen]; }
+  Bitboard straight_sliders() const { return by_role_[rook] | by_role_[queen]; }
+
+  Role role_on(Square square) const { return roles_[square]; }
+  /// Of an occupied square.
+  Color color_on(Square square) const { return by_color_[black].contains(square) ? black : white; }
+
+  /// The pieces of `color` that would attack `target` if just the `blockers` stood in their way.
+  Bitboard attackers(Square target, Color color, Bitboard blockers) const {
+    // Attacks are symmetric, so the attackers are what the same piece would see from the target.
+    return pieces(color) &
+           ((pawn_attacks(~color, target) & pieces(pawn)) | (knight_attacks(target) & pieces(knight)) |
+            (king_attacks(target) & pieces(king)) | (bishop_attacks(target, blockers) & diagonal_sliders()) |
+            (rook_attacks(target, blockers) & straight_sliders()));
+  }
+  Bitboard attackers(Square target, Color color) const { return attackers(target, color, occupied()); }
+
+  /// The sliders of `color` that would attack `target` on an empty board.
+  Bitboard snipers(Square target, Color color) const {
+    return pieces(color) & ((origins(white, bishop, target) & diagonal_sliders()) |
+                            (origins(white, rook, target) & straight_sliders()));
+  }
+
+  /// Onto an empty square.
+  void put(Square square, Color color, Role role) {
+    by_color_[color] |= square;
+    by_role_[role] |= square;
+    roles_[square] = role;
+  }
+
+  /// Takes off the piece named. With `no_role`, on an empty square, it does nothing.
+  void remove(Square square, Color color, Role role) {
+    by_color_[color] -= square;
+    by_role_[role] -= square;
+    roles_[square] = no_role;
+  }
+
+  /// Onto an empty square.
+  void move(Square from, Square to, Color color, Role role) {
+    const Bitboard both = Bitboard{from} | to;
+    by_color_[color] ^= both;
+    by_role_[role] ^= both;
+    roles_[from] = no_role;
+    roles_[to] = role;
+  }
+
+  bool operator==(const Board& other) const {
+    return by_color_ == other.by_color_ && by_role_ == other.by_role_;
+  }
+
+ private:
+  std::array<Bitboard, 2> by_color_{};
+  std::array<Bitboard, 7> by_role_{};
+  std::array<Role, 64> roles_{};
+};
+
+}  // namespace pgnkit::chess

@@ -1,0 +1,51 @@
+#include "chess/ending.h"
+
+#include "chess/movegen.h"
+
+namespace pgnkit::chess {
+
+std::string_view name(Ending ending) {
+  switch (ending) {
+    case Ending::checkmate: return "checkmate";
+    case Ending::stalemate: return "stalemate";
+    case Ending::insufficient_material: return "insufficient-material";
+    case Ending::none: break;
+  }
+  return {};
+}
+
+bool lacks_mating_material(const Board& board, Color color) {
+  const Bitboard men = board.pieces(color) - board.pieces(king);
+  if (men.empty()) return true;
+  if ((men - board.pieces(knight) - board.pieces(bishop)).any()) return false;
+  if ((men & board.pieces(knight)).any()) {
+    // A lone knight needs the other king hemmed in by its own men, and a queen there can take the knight.
+    return !men.several() && (board.pieces(~color) - board.pieces(king) - board.pieces(queen)).empty();
+  }
+  // Bishops of one colour need a blocker on the other colour that can neither capture nor interpose.
+  const Bitboard bishops = board.pieces(bishop);
+  const bool one_color = (bishops & light_squares).empty() || (bishops & dark_squares).empty();
+  return one_color && (board.pieces(pawn) | board.pieces(knight)).empty();
+}
+
+bool is_insufficient_material(const Board& board) {
+  return lacks_mating_material(board, white) && lacks_mating_material(board, black);
+}
+
+bool is_checkmate(const Position& position) {
+  return position.in_check() && count_legal_moves(position) == 0;
+}
+
+Ending ending_of(const Position& position) {
+  if (is_insufficient_material(position.board())) {
+    return count_legal_moves(position) == 0 ? Ending::stalemate : Ending::insufficient_material;
+  }
+  if (position.in_check()) return count_legal_moves(position) == 0 ? Ending::checkmate : Ending::none;
+
+  // A pawn that is off the king's lines and free to step settles most positions at once.
+  const Bitboard free_pawns = position.ours(pawn) - origins(white, queen, position.our_king());
+  if ((free_pawns.forward(position.turn()) - position.board().occupied()).any()) return Ending::none;
+  return count_legal_moves(position) == 0 ? Ending::stalemate : Ending::none;
+}
+
+}  // namespace pgnkit::chess

@@ -1,0 +1,140 @@
+#include "chess/movegen.h"
+
+#include "chess/cpu.h"
+
+namespace pgnkit::chess {
+namespace {
+
+// The generator hands whole sets of targets to a sink, so that counting needs no list.
+
+struct Counter {
+  std::size_t count = 0;
+
+  void piece_moves(Square /*from*/, Role /*role*/, Bitboard targets) { count += targets.count(); }
+  void pawn_moves(int /*stride*/, Bitboard targets) {
+    count += targets.count() + 3 * (targets & back_ranks).count();
+  }
+  void special_move(Move /*move*/) { ++count; }
+};
+
+struct Lister {
+  const Board& board;
+  MoveList& moves;
+
+  void piece_moves(Square from, Role role, Bitboard targets) {
+    for (const Square to : targets)
+      moves.push_back({from, to, role, board.role_on(to), no_role, Move::normal});
+  }
+  void pawn_moves(int stride, Bitboard targets) {
+    for (const Square to : targets - back_ranks) piece_moves(static_cast<Square>(to - stride), pawn, to);
+    for (const Square to : targets& back_ranks) {
+      for (const Role promotion : {queen, rook, bishop, knight}) {
+        moves.push_back(
+            {static_cast<Square>(to - stride), to, pawn, board.role_on(to), promotion, Move::promoting});
+      }
+    }
+  }
+  void special_move(Move move) { moves.push_back(move); }
+};
+
+template <typename Sink>
+void generate_pawn_moves(const Position& position, Bitboard pawns, Bitboard allowed, Sink& sink) {
+  const Color us = position.turn();
+  const int stride = us == white ? 8 : -8;
+  const Bitboard empty = ~position.board().occupied();
+  const Bitboard ahead = pawns.forward(us);
+  const Bitboard may_go_on = ahead & empty & Bitboard::rank(relative_rank(us, 2));
+  sink.pawn_moves(stride, ahead & empty & allowed);
+  sink.pawn_moves(2 * stride, may_go_on.forward(us) & empty & allowed);
+  sink.pawn_moves(stride - 1, ahead.west() & position.them() & allowed);
+  sink.pawn_moves(stride + 1, ahead.east() & position.them() & allowed);
+}
+
+template <typename Sink>
+void generate_king_moves(const Position& position, Sink& sink) {
+  const Board& board = position.board();
+  const Square from = position.our_king();
+  Bitboard safe;
+  for (const Square to : king_attacks(from) - position.us()) {
+    safe |= Bitboard{to}.only_if(board.attackers(to, ~position.turn(), board.occupied() - from).empty());
+  }
+  sink.piece_moves(from, king, safe);
+
+  for (const Square rook_square : position.castling_rooks() & position.us()) {
+    if ((between(from, rook_square) & board.occupied()).any()) continue;
+    const Move castling = Move::castle(from, rook_square);
+    if (position.castling_bar(castling) == CastlingBar::none) sink.special_move(castling);
+  }
+}
+
+template <typename Sink>
+void generate(const Position& position, Sink& sink) {
+  generate_king_moves(position, sink);
+  const Bitboard checkers = position.checkers();
+  if (checkers.several()) return;
+
+  const Color us = position.turn();
+  const Square king_square = position.our_king();
+  const Bitboard occupied = position.board().occupied();
+  const Bitboard allowed =
+      checkers.any() ? between(king_square, checkers.first()) | checkers : ~position.us();
+  const Bitboard pinned = position.pinned();
+
+  generate_pawn_moves(position, position.ours(pawn) - pinned, allowed, sink);
+  const auto generate_piece_moves = [&](Role role) {
+    for (const Square from : position.ours(role) - pinned) {
+      sink.piece_moves(from, role, attacks(us, role, from, occupied) & allowed);
+    }
+  };
+  generate_piece_moves(knight);
+  generate_piece_moves(bishop);
+  generate_piece_moves(rook);
+  generate_piece_moves(queen);
+
+  for (const Square from : pinned) {
+    const Bitboard along_pin = allowed & line_through(king_square, from);
+    const Role role = position.board().role_on(from);
+    if (role == pawn) {
+      generate_pawn_moves(position, from, along_pin, sink);
+    } else {
+      sink.piece_moves(from, role, attacks(us, role, from, occupied) & along_pin);
+    }
+  }
+
+  // En passant empties two squares at once, which pins do not foresee, so each capture is tried out.
+  for (const Square from : pawn_attacks(~us, position.passed_square()) & position.ours(pawn)) {
+    const Move capture = Move::capture_en_passant(from, position.passed_square().first());
+    if (position.king_attackers_after(capture).empty()) sink.special_move(capture);
+  }
+}
+
+PGNKIT_HOT void list_into(const Position& position, MoveList& moves) {
+  Lister lister{position.board(), moves};
+  generate(position, lister);
+}
+
+PGNKIT_HOT std::size_t count(const Position& position) {
+  Counter counter;
+  generate(position, counter);
+  return counter.count;
+}
+
+}  // namespace
+
+MoveList legal_moves(const Position& position) {
+  MoveList moves;
+  list_into(position, moves);
+  return moves;
+}
+
+std::size_t count_legal_moves(const Position& position) { return count(position); }
+
+std::uint64_t perft(const Position& position, int depth) {
+  if (depth <= 0) return 1;
+  if (depth == 1) return count(position);
+  std::uint64_t nodes = 0;
+  for (const Move move : legal_moves(position)) nodes += perft(position.after(move), depth - 1);
+  return nodes;
+}
+
+}  // namespace pgnkit::chess

@@ -1,0 +1,64 @@
+#include "chess/resolve.h"
+
+#include <cstdlib>
+
+#include "chess/cpu.h"
+
+namespace pgnkit::chess {
+namespace {
+
+template <typename Visit>
+void for_each_fitting(const Position& position, San san, Visit visit) {
+  san = in_context(position, san);
+  if (san.form == San::null) {
+    if (!position.in_check()) visit(Move::pass());
+  } else if (san.form == San::castling) {
+    const std::optional<Move> castling = position.castling_move(san.wing());
+    if (castling && position.castling_bar(*castling) == CastlingBar::none) visit(*castling);
+  } else {
+    for (const Square from : possible_movers(position, san)) {
+      if (const auto move = legal_move_from(position, from, san)) visit(*move);
+    }
+  }
+}
+
+PGNKIT_HOT std::optional<Move> only_fitting(const Position& position, San san) {
+  Move found{};
+  int count = 0;
+  for_each_fitting(position, san, [&](Move move) {
+    found = move;
+    ++count;
+  });
+  return count == 1 ? std::optional{found} : std::nullopt;
+}
+
+}  // namespace
+
+San in_context(const Position& position, San san) {
+  if (san.form != San::plain || !san.origin.has_file() || !san.origin.has_rank()) return san;
+  const Square from = san.origin.squares().first();
+  if (!position.us().contains(from)) return san;
+  if (san.role == no_role) san.role = position.board().role_on(from);
+
+  const Bitboard home = Bitboard::back_rank(position.turn());
+  if (san.role != king || from != position.our_king() || !home.contains(from) || !home.contains(san.to) ||
+      san.promotion != no_role)
+    return san;
+  const bool onto_rook = (position.castling_rooks() & position.us()).contains(san.to);
+  const bool leaps = std::abs(from - san.to) > 1 && (file_of(san.to) == 2 || file_of(san.to) == 6);
+  if (!onto_rook && !leaps) return san;
+  const bool kingside = onto_rook ? san.to > from : file_of(san.to) == 6;
+  return San{kingside ? g1 : c1, king, {}, no_role, false, san.mark, San::castling};
+}
+
+std::vector<Move> moves_fitting(const Position& position, San san) {
+  std::vector<Move> moves;
+  for_each_fitting(position, san, [&](Move move) { moves.push_back(move); });
+  return moves;
+}
+
+std::optional<Move> detail::resolve_unusual(const Position& position, San san) {
+  return only_fitting(position, san);
+}
+
+}  // namespace pgnkit::chess

@@ -1,0 +1,89 @@
+// A move as it is written, before any position says which piece is meant.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "chess/bitboard.h"
+#include "chess/move.h"
+#include "chess/position.h"
+
+namespace pgnkit::chess {
+
+enum class Mark : std::uint8_t { none, check, mate };
+
+/// The file and rank of the moving piece, as far as they are written.
+class OriginHint {
+ public:
+  OriginHint() = default;
+  constexpr OriginHint(std::optional<int> file, std::optional<int> rank)
+      : code_(static_cast<std::uint8_t>(file.value_or(-1) + 1 + 9 * (rank.value_or(-1) + 1))) {}
+
+  constexpr bool has_file() const { return code_ % 9 != 0; }
+  constexpr bool has_rank() const { return code_ >= 9; }
+  constexpr int file() const { return code_ % 9 - 1; }
+  constexpr int rank() const { return code_ / 9 - 1; }
+  Bitboard squares() const { return squares_by_code[code_]; }
+
+  constexpr bool operator==(const OriginHint&) const = default;
+
+ private:
+  static constexpr std::array<Bitboard, 81> squares_by_code = [] {
+    std::array<Bitboard, 81> table;
+    for (int code = 0; code < 81; ++code) {
+      table[code] = (code % 9 != 0 ? Bitboard::file(code % 9 - 1) : Bitboard::all()) &
+                    (code >= 9 ? Bitboard::rank(code / 9 - 1) : Bitboard::all());
+    }
+    return table;
+  }();
+
+  std::uint8_t code_;
+};
+
+struct San {
+  enum Form : std::uint8_t {
+    plain,
+    lettered_pawn,  ///< "Pe4", which in Dutch would be a knight's move
+    castling,       ///< `to` is g1 or c1, for either side
+    null,
+  };
+
+  Square to;
+  Role role;          ///< `no_role` in "g1f3", where the board tells
+  OriginHint origin;  ///< a pawn's step names its own file
+  Role promotion : 3;
+  bool capture : 1;
+  Mark mark : 2;
+  Form form : 2;
+
+  constexpr Wing wing() const { return to == g1 ? Wing::kingside : Wing::queenside; }
+  constexpr bool operator==(const San&) const = default;
+};
+static_assert(sizeof(San) == 4);
+
+struct SanPrefix {
+  San san;
+  std::size_t length;
+};
+
+/// The move that `text` begins with. Besides SAN it reads long and coordinate notation, "0-0", "e8Q",
+/// "e8(Q)", ":" for "x", "++", null moves, and letters in another case where that is unambiguous.
+std::optional<SanPrefix> parse_san_prefix(std::string_view text);
+/// The same, when the move is all of `text`.
+std::optional<San> parse_san(std::string_view text);
+
+/// Plays a legal move, and gives its standard spelling (PGN standard, 8.2.3).
+San play_as_san(Position& position, Move move);
+inline San to_san(Position position, Move move) { return play_as_san(position, move); }
+
+/// Room for `write_san`.
+inline constexpr std::size_t san_room = 12;
+/// Writes without a terminator and returns the end.
+char* write_san(char* out, San san);
+std::string to_string(San san);
+
+}  // namespace pgnkit::chess
