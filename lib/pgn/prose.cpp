@@ -1,0 +1,43 @@
+#include "pgn/prose.h"
+
+#include <algorithm>
+
+#include "pgn/boundary.h"
+#include "pgn/spelling.h"
+#include "pgn/tag_syntax.h"
+#include "pgn/typography.h"
+#include "text/ascii.h"
+
+namespace pgnkit::pgn {
+
+bool opens_bare_moves(std::string_view text, std::size_t at, const PieceLetters& letters) {
+  const Lexeme first = read_word(text.substr(at), letters);
+  if (first.kind != Lexeme::move || first.san.form == chess::San::null) return false;
+  const std::size_t next = skip_blanks_in_line(text, at + first.length);
+  const std::string_view second = first_word(text.substr(next, 64));
+  return second.empty() || resembles_move(second) ||
+         read_word(text.substr(next), letters).kind != Lexeme::unknown;
+}
+
+bool only_prose_follows(std::string_view text, std::size_t at) {
+  const std::size_t horizon = at + 4096;
+  for (; at < horizon; at = skip_blanks(text, at)) {
+    if (at == text.size() || opens_quoted_tag(text, at)) return true;
+    if (const auto move = numbered_move_at(text, at); move && move->number == 1 && indented_from(text, at)) {
+      return !move->by_black;
+    }
+    const std::string_view word = first_word(text.substr(at, 64));
+    if (resembles_move(word) || (word != "*" && parse_result(word))) return false;
+    at += std::max<std::size_t>(word.size(), 1);
+  }
+  return false;
+}
+
+std::size_t prose_end(std::string_view text, std::size_t at) {
+  do {
+    ++at;
+  } while (at < text.size() && !text::is_line_end(text[at]) && !opens_quoted_tag(text, at));
+  return at;
+}
+
+}  // namespace pgnkit::pgn

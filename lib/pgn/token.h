@@ -1,0 +1,69 @@
+// The parts of a game's text, other than its tags.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "chess/san.h"
+
+namespace pgnkit::pgn {
+
+enum class GameResult : std::uint8_t { unknown, white_wins, black_wins, draw };
+
+constexpr std::string_view name(GameResult result) {
+  switch (result) {
+    case GameResult::white_wins: return "1-0";
+    case GameResult::black_wins: return "0-1";
+    case GameResult::draw: return "1/2-1/2";
+    case GameResult::unknown: break;
+  }
+  return "*";
+}
+
+/// What a piece of text means, wherever it stands.
+struct Lexeme {
+  enum Kind : std::uint8_t {
+    move,
+    number,   ///< a move number, without its dots
+    nag,      ///< "$14", or a sign that stands for one
+    comment,  ///< with its braces or semicolon
+    remark,   ///< worth keeping as a comment: "(=)", or a result inside a variation
+    filler,   ///< adds nothing: "e.p.", a comma, a line that starts with %
+    open,     ///< of a variation
+    close,
+    result,
+    // Text that earns a finding.
+    stray_text,        ///< a line of prose between games
+    brace_in_comment,  ///< follows its comment
+    unknown,
+    unclosed_comment,
+    stray_brace,
+    stray_close,
+    broken_tag,
+    after_result,  ///< moves that go on behind the result
+    too_deep,      ///< the variation that passes the limit; the game has no tokens after it
+  };
+
+  Kind kind : 8;
+  std::uint32_t length : 24;
+  union {
+    chess::San san;
+    std::uint32_t value;  ///< of a number or NAG
+    GameResult game_result;
+  };
+
+  static Lexeme of(Kind kind, std::size_t length, std::uint32_t value = 0) {
+    Lexeme lexeme{kind, static_cast<std::uint32_t>(length & 0xFFFFFF), {}};
+    lexeme.value = value;
+    return lexeme;
+  }
+};
+
+struct Token : Lexeme {
+  std::uint32_t offset;  ///< in the text given to the reader
+
+  std::uint32_t end() const { return offset + length; }
+};
+static_assert(sizeof(Token) == 12);
+
+}  // namespace pgnkit::pgn

@@ -1,0 +1,8 @@
+find_package(simdjson REQUIRED)
+find_package(Iconv REQUIRED)
+pkg_check_modules(highway REQUIRED IMPORTED_TARGET GLOBAL libhwy)
+
+pgnkit_library(text
+  SOURCES encoding.cpp json.cpp lines.cpp
+  PUBLIC fmt::fmt
+  PRIVATE simdjson::simdjson Iconv::Iconv PkgConfig::highway)

@@ -1,0 +1,70 @@
+#include "text/lines.h"
+
+#include <cassert>
+
+#include "text/ascii.h"
+#include "text/encoding.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "text/lines.cpp"
+#include <hwy/foreach_target.h>  // compiles this file once more for each kind of CPU
+// After foreach_target.h.
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace pgnkit::text::HWY_NAMESPACE {  // NOLINT(readability-identifier-naming)
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+std::uint64_t count_line_ends(const char* text, std::size_t size) {
+  const hn::ScalableTag<std::uint8_t> bytes;
+  const auto* const data = reinterpret_cast<const std::uint8_t*>(text);
+  std::uint64_t count = 0;
+  std::size_t at = 0;
+  for (; at + hn::Lanes(bytes) < size; at += hn::Lanes(bytes)) {
+    const auto here = hn::LoadU(bytes, data + at);
+    const auto before_feed = hn::Eq(hn::LoadU(bytes, data + at + 1), hn::Set(bytes, '\n'));
+    const auto bare_return = hn::AndNot(before_feed, hn::Eq(here, hn::Set(bytes, '\r')));
+    count += hn::CountTrue(bytes, hn::Or(hn::Eq(here, hn::Set(bytes, '\n')), bare_return));
+  }
+  for (; at < size; ++at) {
+    count +=
+        static_cast<int>(text[at] == '\n' || (text[at] == '\r' && (at + 1 == size || text[at + 1] != '\n')));
+  }
+  return count;
+}
+
+}  // namespace pgnkit::text::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace pgnkit::text {
+
+HWY_EXPORT(count_line_ends);
+
+std::uint64_t count_line_ends(std::string_view text) {
+  return HWY_DYNAMIC_DISPATCH(count_line_ends)(text.data(), text.size());
+}
+
+std::size_t line_start(std::string_view text, std::size_t offset) {
+  while (offset > 0 && !is_line_end(text[offset - 1])) --offset;
+  return offset;
+}
+
+std::size_t line_end(std::string_view text, std::size_t offset) {
+  while (offset < text.size() && !is_line_end(text[offset])) ++offset;
+  return offset;
+}
+
+Place Locator::advance_to(std::size_t offset) {
+  assert(offset >= offset_);
+  const std::string_view passed = text_.substr(offset_, offset - offset_);
+  const std::size_t last_line = line_start(passed, passed.size());
+  if (last_line > 0) place_ = {place_.line + count_line_ends(passed), 1};
+  place_.column += count_characters(passed.substr(last_line));
+  offset_ = offset;
+  return place_;
+}
+
+}  // namespace pgnkit::text
+#endif
