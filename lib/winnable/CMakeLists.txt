@@ -1,0 +1,1 @@
+pgnkit_library(winnable SOURCES winnable.cpp PUBLIC pgnkit::chess)
