@@ -19,6 +19,10 @@ set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 
 add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${PGNKIT_WERROR}>:-Werror>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  # g++ 12 sees overlapping copies in any `"text" + std::string` (GCC bug 105329).
+  add_compile_options(-Wno-restrict)
+endif()
 if(PGNKIT_SANITIZE)
   add_compile_options(-fsanitize=${PGNKIT_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${PGNKIT_SANITIZE})

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
+#include <utility>
 
 #include "text/ascii.h"
 
@@ -47,6 +48,12 @@ constexpr std::string_view name(TagName tag) { return known_tag_names[static_cas
 /// A set of known names.
 constexpr std::uint32_t bit(TagName tag) {
   return (1U << static_cast<unsigned>(tag)) & ((1U << known_tag_count) - 1);
+}
+
+/// Sorts tags as the export format wants them: the roster, then the rest in ASCII order.
+constexpr std::pair<std::size_t, std::string_view> export_rank(TagName known, std::string_view name) {
+  const auto index = static_cast<std::size_t>(known);
+  return index < roster_size ? std::pair{index, std::string_view{}} : std::pair{roster_size, name};
 }
 
 /// Offsets are in the text given to the reader.

@@ -5,6 +5,7 @@
 #include <charconv>
 #include <chrono>
 #include <string>
+#include <utility>
 
 #include "text/ascii.h"
 
@@ -40,6 +41,24 @@ std::optional<Date> if_possible(Date date) {
                                        month{static_cast<unsigned>(std::max(date.month, 1))},
                                        day{static_cast<unsigned>(std::max(date.day, 1))}};
   return day_in_calendar.ok() ? std::optional{date} : std::nullopt;
+}
+
+/// Takes a number of seconds from the front.
+std::optional<double> take_seconds(std::string_view& rest) {
+  if (rest.empty() || !is_digit(rest.front())) return std::nullopt;
+  double seconds = 0;
+  const auto [end, error] =
+      std::from_chars(rest.data(), rest.data() + rest.size(), seconds, std::chars_format::fixed);
+  rest.remove_prefix(end - rest.data());
+  return error == std::errc{} && seconds < 1e9 ? std::optional{seconds} : std::nullopt;
+}
+
+std::string_view speed_of(double seconds_for_forty_moves) {
+  if (seconds_for_forty_moves < 30) return "ultrabullet";
+  if (seconds_for_forty_moves < 180) return "bullet";
+  if (seconds_for_forty_moves < 480) return "blitz";
+  if (seconds_for_forty_moves < 1500) return "rapid";
+  return seconds_for_forty_moves < 21600 ? "classical" : "correspondence";
 }
 
 }  // namespace
@@ -105,6 +124,70 @@ std::optional<chess::Variant> parse_variant(std::string_view value) {
   if (std::ranges::find(standard, name) != standard.end()) return chess::Variant::standard;
   if (std::ranges::find(chess960, name) != chess960.end()) return chess::Variant::chess960;
   return std::nullopt;
+}
+
+std::string_view name(Termination termination) {
+  constexpr auto names =
+      std::to_array<std::string_view>({"normal", "time forfeit", "abandoned", "adjudication",
+                                       "rules infraction", "unterminated", "death", "emergency"});
+  return names[static_cast<std::size_t>(termination)];
+}
+
+std::optional<Termination> parse_termination(std::string_view value) {
+  using enum Termination;
+  if (value == "Normal") return normal;
+  // Matched at the end, since Chess.com's sentences start with a name that can hold any word.
+  constexpr auto endings = std::to_array<std::pair<std::string_view, Termination>>({
+      {"time forfeit", time_forfeit},
+      {"won on time", time_forfeit},
+      {"timeout vs insufficient material", time_forfeit},
+      {"abandoned", abandoned},
+      {"stalled connection", abandoned},
+      {"adjudication", adjudication},
+      {"rules infraction", rules_infraction},
+      {"illegal move", rules_infraction},
+      {"unterminated", unterminated},
+      {"death", death},
+      {"emergency", emergency},
+      {"normal", normal},
+      {"checkmate", normal},
+      {"resignation", normal},
+      {"agreement", normal},
+      {"repetition", normal},
+      {"3-fold rep", normal},
+      {"stalemate", normal},
+      {"insufficient material", normal},
+      {"50-move rule", normal},
+  });
+  value = text::trimmed(value);
+  for (const auto& [ending, termination] : endings) {
+    if (value.size() >= ending.size() &&
+        text::equals_in_any_case(value.substr(value.size() - ending.size()), ending)) {
+      return termination;
+    }
+  }
+  return std::nullopt;
+}
+
+TimeControl parse_time_control(std::string_view value) {
+  std::string_view rest = text::trimmed(value);
+  if (rest == "-") return {std::nullopt, std::nullopt, "correspondence"};
+  const auto skip = [&rest](std::string_view expected) {
+    const bool found = rest.starts_with(expected);
+    if (found) rest.remove_prefix(expected.size());
+    return found;
+  };
+  if (!skip("*")) skip("hg");  // a sandglass
+  std::optional<double> base = take_seconds(rest);
+  double moves = 40;
+  if (base && skip("/")) {
+    if (rest == "move") return {std::nullopt, std::nullopt, speed_of(40 * *base)};
+    moves = std::clamp(*base, 1.0, moves);
+    base = take_seconds(rest);
+  }
+  const std::optional<double> increment = skip("+") ? take_seconds(rest) : 0;
+  if (!base || !increment || !(rest.empty() || rest.starts_with(':'))) return {};
+  return {base, increment, speed_of(*base * 40 / moves + 40 * *increment)};
 }
 
 }  // namespace pgnkit::pgn

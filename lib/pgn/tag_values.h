@@ -34,4 +34,31 @@ std::optional<std::uint32_t> parse_count(std::string_view value);
 /// Nothing for a game with other rules, such as crazyhouse.
 std::optional<chess::Variant> parse_variant(std::string_view value);
 
+/// The standard's values (9.8.1).
+enum class Termination : std::uint8_t {
+  normal,
+  time_forfeit,
+  abandoned,
+  adjudication,
+  rules_infraction,
+  unterminated,
+  death,
+  emergency
+};
+std::string_view name(Termination termination);
+
+/// Also reads Lichess's and engine matches' own values and Chess.com's English sentences.
+std::optional<Termination> parse_termination(std::string_view value);
+
+/// The first period of a time control.
+struct TimeControl {
+  std::optional<double> base_seconds;  ///< none without a clock, and for a fixed time a move
+  std::optional<double> increment_seconds;
+  /// By Lichess's classes, from "ultrabullet" to "correspondence"; empty when it cannot be told.
+  std::string_view speed;
+};
+
+/// Reads "180+2", "600", "40/5400+30:1800", "10+0.1", "1/259200", "*180" and "-".
+TimeControl parse_time_control(std::string_view value);
+
 }  // namespace pgnkit::pgn

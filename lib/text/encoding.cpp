@@ -9,6 +9,8 @@
 #include <cstdint>
 #include <system_error>
 
+#include <fmt/core.h>
+
 #include "text/ascii.h"
 
 namespace pgnkit::text {
@@ -71,6 +73,25 @@ std::size_t count_characters(std::string_view bytes) {
   for (; !bytes.empty(); ++count)
     bytes.remove_prefix(is_ascii(bytes.front()) ? 1 : first_character(bytes).length);
   return count;
+}
+
+std::string shortened(std::string_view bytes, std::size_t characters) {
+  if (bytes.size() <= characters) return to_utf8(bytes);
+  std::string kept;
+  for (; !bytes.empty() && characters > 0; --characters) {
+    const Character character = first_character(bytes);
+    kept += character.utf8;
+    bytes.remove_prefix(character.length);
+  }
+  return bytes.empty() ? kept : kept + "...";
+}
+
+std::size_t display_width(std::string_view bytes) {
+  if (std::ranges::all_of(bytes, is_ascii)) return bytes.size();
+  // fmt knows which characters are wide, and tells by how much it pads.
+  const std::string shown = printable(bytes);
+  const std::size_t field = 2 * shown.size();
+  return field - (fmt::formatted_size("{:<{}}", shown, field) - shown.size());
 }
 
 std::string printable(std::string_view bytes) {

@@ -21,6 +21,12 @@ Character first_character(std::string_view bytes);
 
 std::size_t count_characters(std::string_view bytes);
 
+/// Decoded, and cut to so many characters with "..." for the rest.
+std::string shortened(std::string_view bytes, std::size_t characters);
+
+/// How many columns of a terminal the printable form takes.
+std::size_t display_width(std::string_view bytes);
+
 /// Decoded, with each control character shown as a harmless sign, and tabs and line ends as spaces.
 std::string printable(std::string_view bytes);
 

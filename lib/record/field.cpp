@@ -1,0 +1,51 @@
+#include "record/field.h"
+
+#include <array>
+
+#include "text/json.h"
+
+namespace pgnkit::record {
+
+std::string_view name(Type type) {
+  constexpr auto names =
+      std::to_array<std::string_view>({"boolean", "integer", "number", "text", "date", "nested"});
+  return names[static_cast<std::size_t>(type)];
+}
+
+void write_plain(text::Buffer& out, const Value& value) {
+  struct {
+    text::Buffer& out;
+    void operator()(std::monostate /*missing*/) const {}
+    void operator()(bool truth) const { out << (truth ? std::string_view{"true"} : "false"); }
+    void operator()(std::int64_t integer) const { out << integer; }
+    void operator()(text::Thousandths number) const { out << number; }
+    void operator()(std::string_view text) const { out << text; }
+    void operator()(pgn::Date date) const {
+      const auto two_digits = [this](int number) {
+        out << static_cast<char>('0' + number / 10) << static_cast<char>('0' + number % 10);
+      };
+      two_digits(date.year / 100);
+      two_digits(date.year % 100);
+      out << '-';
+      two_digits(date.month);
+      out << '-';
+      two_digits(date.day);
+    }
+  } const writer{out};
+  std::visit(writer, value);
+}
+
+void write_json(text::Buffer& out, const Value& value) {
+  if (is_missing(value)) {
+    out << "null";
+  } else if (const auto* string = std::get_if<std::string_view>(&value)) {
+    out << text::JsonString{*string};
+  } else if (std::holds_alternative<pgn::Date>(value)) {
+    write_plain(out << '"', value);
+    out << '"';
+  } else {
+    write_plain(out, value);
+  }
+}
+
+}  // namespace pgnkit::record

@@ -1,0 +1,110 @@
+#include "chess/fen.h"
+#include "chess/uci.h"
+#include "record/json.h"
+#include "text/decimal.h"
+#include "text/json.h"
+
+namespace pgnkit::record {
+namespace {
+
+using pgn::Token;
+
+void write_list(text::Buffer& out, const CommentList& comments) {
+  out << '[';
+  for (std::size_t i = 0; i < comments.size(); ++i)
+    out << (i > 0 ? "," : "") << text::JsonString{comments[i]};
+  out << ']';
+}
+
+void write_notes(text::Buffer& out, const Notes& notes) {
+  for (std::size_t i = 0; i < notes.nags.size(); ++i) {
+    out << (i == 0 ? R"(,"nags":[)" : ",") << unsigned{notes.nags[i]}
+        << (i + 1 == notes.nags.size() ? "]" : "");
+  }
+  const pgn::Measures& measures = notes.measures;
+  if (measures.clock_ms) out << R"(,"clock":)" << text::Thousandths{*measures.clock_ms};
+  if (measures.eval_millipawns) out << R"(,"eval":)" << text::Thousandths{*measures.eval_millipawns};
+  if (measures.mate) out << R"(,"mate":)" << *measures.mate;
+  if (measures.depth) out << R"(,"depth":)" << *measures.depth;
+  if (!notes.before.empty()) write_list(out << R"(,"comments_before":)", notes.before);
+  if (!notes.comments.empty()) write_list(out << R"(,"comments":)", notes.comments);
+  if (!notes.after.empty()) write_list(out << R"(,"comments_after":)", notes.after);
+}
+
+}  // namespace
+
+Notes& MovesWriter::notes_at(std::size_t depth) {
+  return depth < notes_.size() ? notes_[depth] : notes_.emplace_back();
+}
+
+void MovesWriter::write_opening_comments(text::Buffer& out, Record& record) {
+  Notes& notes = notes_at(0);
+  notes.read_line_start(record.game(), record.game().tokens.data());
+  write_list(out, notes.before);
+}
+
+void MovesWriter::write_moves(text::Buffer& out, Record& record) {
+  if (record.verdict().started) {
+    write_line(out, record, record.game().tokens.data(), record.verdict().start,
+               record.verdict().start.turn(), 0);
+  } else {
+    out << "[]";
+  }
+}
+
+void MovesWriter::write_line(text::Buffer& out, Record& record, const Token* first, chess::Position position,
+                             chess::Color mover, std::size_t depth) {
+  const pgn::Game& game = record.game();
+  const replay::Verdict& verdict = record.verdict();
+  const Token* const end = game.tokens.data() + game.tokens.size();
+  const auto ply_of = [&](const Token* token) -> const replay::Ply& {
+    return verdict.plies[token - game.tokens.data()];
+  };
+
+  Notes& notes = notes_at(depth);
+  const Token* token = notes.read_line_start(game, first);
+  if (depth == 0) notes.before.clear();  // they are the game's own
+  bool noted = !notes.nags.empty() || !notes.before.empty();
+
+  out << '[';
+  const std::size_t empty_size = out.size();
+  for (; token != end && ply_of(token).played; mover = ~mover) {
+    const replay::Ply& ply = ply_of(token);
+    out << R"({"san":")";
+    out.advance_to(chess::write_san(out.room(chess::san_room), ply.san));
+    if (extras_.uci) {
+      out << R"(","uci":")";
+      out.advance_to(chess::write_uci(out.room(chess::uci_room), ply.move, verdict.variant));
+    }
+    if (extras_.fen) {
+      out << R"(","fen":")";
+      out.advance_to(chess::write_fen(out.room(chess::fen_room), position.after(ply.move)));
+    }
+
+    const Token* next = token + 1;
+    if (next != end && next->kind == Token::number) ++next;
+    if (!noted && next != end && next->kind == Token::move) {
+      out << "\"},";
+      token = next;
+    } else {
+      token = notes.read_after(game, token, mover);
+      write_notes(out << '"', notes);
+      if (!notes.variations.empty() && verdict.variation_depth <= deepest_json_variation) {
+        out << R"(,"variations":[)";
+        for (const Token* variation : notes.variations) {
+          if (variation != notes.variations.front()) out << ',';
+          write_line(out, record, variation, position, mover, depth + 1);
+        }
+        out << ']';
+      }
+      out << "},";
+      notes.clear();
+      noted = false;
+    }
+    if (extras_.fen) position.play(ply.move);
+  }
+  if (out.size() > empty_size) out.truncate(out.size() - 1);
+  out << ']';
+}
+
+}  // namespace pgnkit::record

@@ -1,0 +1,52 @@
+// What replaying a game showed. Its spans last until the replayer takes the next game.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "chess/draws.h"
+#include "chess/ending.h"
+#include "chess/position.h"
+#include "chess/san.h"
+#include "pgn/token.h"
+#include "replay/finding.h"
+
+namespace pgnkit::replay {
+
+/// What a move's token turned out to be.
+struct Ply {
+  chess::Move move;
+  chess::San san;  ///< in the standard's spelling
+  bool played;     ///< false for every other token, and for the moves from a fault to the end of its line
+};
+
+struct Verdict {
+  /// False after a finding that is an error; nothing for a game with other rules.
+  std::optional<bool> valid;
+  /// The start position was sound, so that `start`, `final` and what follows them mean something.
+  bool started = false;
+  /// Every move and token was understood, in variations too. Allowing a fault does not make this true.
+  bool whole = false;
+
+  chess::Variant variant = chess::Variant::standard;
+  chess::Position start = chess::Position::start();
+  chess::Position final = chess::Position::start();
+  std::span<const chess::Move> moves;  ///< the main line, as far as it was replayed
+  std::span<const Ply> plies;          ///< with `Options::spell`, one for each of the game's tokens
+  std::size_t variation_depth = 0;     ///< of the deepest variation
+  chess::Ending ending = chess::Ending::none;
+  chess::Draws draws;
+
+  std::vector<Finding> findings;  ///< in the order of the text
+
+  /// Plays the main line again, up to that ply.
+  chess::Position position_after(std::size_t ply) const {
+    chess::Position position = start;
+    for (const chess::Move move : moves.first(ply)) position.play(move);
+    return position;
+  }
+};
+
+}  // namespace pgnkit::replay

@@ -1,0 +1,3 @@
+pgnkit_library(report
+  SOURCES diagnostic.cpp findings_report.cpp game_report.cpp
+  PUBLIC pgnkit::record)

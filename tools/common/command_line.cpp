@@ -1,0 +1,148 @@
+#include "common/command_line.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cstdio>
+#include <new>
+
+#include <boost/program_options/options_description.hpp>
+#include <boost/program_options/parsers.hpp>
+
+#include <fmt/core.h>
+
+#include "common/help.h"
+#include "io/output.h"
+#include "text/encoding.h"
+#include "text/names.h"
+
+namespace pgnkit::tools {
+namespace {
+
+namespace po = boost::program_options;
+
+std::vector<po::option> tokenise(const std::vector<Option>& options, int argc, const char* const* argv) {
+  po::options_description description;
+  for (const Option& option : options) {
+    const std::string names =
+        option.letter != 0 ? fmt::format("{},{}", option.name, option.letter) : std::string(option.name);
+    if (option.value_name.empty()) {
+      description.add_options()(names.c_str(), "");
+    } else {
+      description.add_options()(names.c_str(), po::value<std::string>());
+    }
+  }
+  // An abbreviation that works today would break when an option is added.
+  const int style = po::command_line_style::default_style & ~po::command_line_style::allow_guessing;
+  try {
+    return po::command_line_parser(argc, argv).options(description).style(style).run().options;
+  } catch (const po::unknown_option& error) {
+    const std::string given = error.get_option_name();
+    const std::string bare =
+        given.substr(0, given.find('=')).substr(std::min(given.find_first_not_of('-'), given.size()));
+    const std::string_view nearest = bare.size() > 1 ? text::nearest_name(bare, text::names_of(options)) : "";
+    throw UsageError(fmt::format("there is no option '{}'{}", given,
+                                 nearest.empty() ? "" : fmt::format("; did you mean '--{}'?", nearest)));
+  } catch (const po::error& error) {
+    throw UsageError(error.what());
+  }
+}
+
+}  // namespace
+
+void CommandLine::option(std::string_view names, std::string_view value_name, std::string help,
+                         std::function<void(const std::string&)> apply) {
+  const std::size_t comma = names.find(',');
+  const char letter = comma != std::string_view::npos ? names.back() : '\0';
+  options_.push_back(
+      {group_, names.substr(0, comma), letter, value_name, std::move(help), {}, std::move(apply)});
+}
+
+void CommandLine::option(std::string_view names, std::string_view value_name, std::string help,
+                         std::string& target) {
+  option(names, value_name, std::move(help), [&target](const std::string& value) { target = value; });
+}
+
+void CommandLine::action(std::string_view names, std::string help, std::function<void()> apply) {
+  option(names, {}, std::move(help), [apply = std::move(apply)](const std::string& /*none*/) { apply(); });
+}
+
+void CommandLine::flag(std::string_view names, std::string help, bool& target) {
+  action(names, std::move(help), [&target] { target = true; });
+}
+
+void CommandLine::list(std::string_view names, std::string_view value_name, std::string help,
+                       std::function<void(std::string_view)> apply) {
+  option(names, value_name, std::move(help), [apply = std::move(apply)](const std::string& items) {
+    const std::vector<std::string_view> split = text::split_list(items);
+    if (split.empty()) throw std::invalid_argument("the list is empty");
+    for (const std::string_view item : split) apply(item);
+  });
+}
+
+std::uint64_t CommandLine::parse_number(std::string_view text, std::uint64_t least, std::uint64_t most) {
+  std::uint64_t number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error == std::errc{} && end == text.data() + text.size() && number >= least && number <= most)
+    return number;
+  throw std::invalid_argument(fmt::format("'{}' is not a whole number from {}{}", text, least,
+                                          most < UINT32_MAX ? fmt::format(" to {}", most) : " up"));
+}
+
+std::size_t CommandLine::index_of_choice(std::string_view word, const std::vector<std::string_view>& words) {
+  const auto found = std::ranges::find(words, word);
+  if (found == words.end()) throw text::unknown_name("choice", word, words);
+  return found - words.begin();
+}
+
+std::vector<std::string> CommandLine::parse(int argc, const char* const* argv) {
+  const auto answer = [](const std::string& text) {
+    print(text);
+    throw Answered{};
+  };
+  group("Information");
+  action("help,h", "show this help", [&] { answer(help_text(*this)); });
+  action("version", "show the version",
+         [&] { answer(fmt::format("{} (pgnkit) {}\n", manual_.name, PGNKIT_VERSION)); });
+
+  std::vector<std::string> operands;
+  for (const po::option& given : tokenise(options_, argc, argv)) {
+    if (given.position_key >= 0) {
+      operands.push_back(given.value.front());
+      continue;
+    }
+    try {
+      std::ranges::find(options_, given.string_key, &Option::name)
+          ->apply(given.value.empty() ? "" : given.value.front());
+    } catch (const std::invalid_argument& error) {
+      throw UsageError(fmt::format("--{}: {}", given.string_key, error.what()));
+    }
+  }
+  return operands;
+}
+
+void print(std::string_view text) {
+  io::Output output("-", {});
+  output.write(text);
+  output.commit();
+}
+
+int run_tool(const Manual& manual, const std::function<ExitCode(CommandLine&)>& body) {
+  std::string message;
+  try {
+    CommandLine command(manual);
+    return body(command);
+  } catch (const CommandLine::Answered&) {
+    return done;
+  } catch (const UsageError& error) {
+    // It may have several lines, and it holds only what the user typed.
+    message = fmt::format("{}\nTry '{} --help'.", error.what(), manual.name);
+  } catch (const std::bad_alloc&) {
+    message = "out of memory";
+  } catch (const std::exception& error) {
+    message = text::printable(error.what());
+  }
+  std::fputs(fmt::format("{}: {}\n", manual.name, message).c_str(), stderr);
+  return could_not_work;
+}
+
+}  // namespace pgnkit::tools

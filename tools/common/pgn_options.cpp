@@ -1,0 +1,24 @@
+#include "common/pgn_options.h"
+
+namespace pgnkit::tools {
+
+void add_pgn_options(CommandLine& command, archive::Reading& reading) {
+  command.group("Reading games");
+  command.option("piece-letters", "LANGUAGE",
+                 "read moves in another language: a code such as de, es or ru, or the letters for N B R Q K, "
+                 "as in SLTDK",
+                 [&reading](const std::string& letters) { reading.letters = pgn::PieceLetters(letters); });
+  command.flag("strict", "also warn of each departure from the standard's export format",
+               reading.replay.strict);
+  add_policy_options(command, reading.replay.policy);
+}
+
+void add_policy_options(CommandLine& command, replay::Policy& policy) {
+  command.list("allow", "CODE,...",
+               "ignore these findings; each is a code, a code/reason, or 'warnings' for all",
+               [&policy](std::string_view pattern) { policy.allow(pattern); });
+  command.list("deny", "CODE,...", "treat these findings as errors",
+               [&policy](std::string_view pattern) { policy.deny(pattern); });
+}
+
+}  // namespace pgnkit::tools

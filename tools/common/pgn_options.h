@@ -1,0 +1,14 @@
+// The options of every tool that reads games, with the same meaning in each.
+#pragma once
+
+#include "archive/archive.h"
+#include "common/command_line.h"
+
+namespace pgnkit::tools {
+
+void add_pgn_options(CommandLine& command, archive::Reading& reading);
+
+/// --allow and --deny.
+void add_policy_options(CommandLine& command, replay::Policy& policy);
+
+}  // namespace pgnkit::tools
