@@ -74,6 +74,7 @@ constexpr void add_origins(Tables& result, Color color, Square to) {
 }
 
 constexpr void add_lines(Tables& result, Square from) {
+  result.between[from].back() = Bitboard::all();
   for (const Step step : line_steps) {
     const Bitboard line = both_ways(from, step) | from;
     for (const Square to : ray(from, step, {})) {

@@ -34,7 +34,7 @@ struct Tables {
   std::array<std::array<Bitboard, 64>, 8> files_attacked;  // [slider's file][index], as whole files
   std::array<std::array<Bitboard, 64>, 8> ranks_attacked;  // [slider's rank][index], as whole ranks
   std::array<std::array<BySquare<Bitboard>, 8>, 2> origins;
-  BySquare<BySquare<Bitboard>> between;
+  BySquare<std::array<Bitboard, 65>> between;  // the last column stands for no square, and is full
   BySquare<BySquare<Bitboard>> line;
 };
 
@@ -90,6 +90,11 @@ inline Bitboard origins(Color color, Role role, Square to) { return detail::tabl
 
 /// The squares strictly between two squares; none unless they share a line.
 inline Bitboard between(Square a, Square b) { return detail::tables.between[a][b]; }
+
+/// Whether the way from `target` to the first of `sliders` is free. False if there is none.
+inline bool first_is_unblocked(Square target, Bitboard sliders, Bitboard blockers) {
+  return (detail::tables.between[target][std::countr_zero(sliders.bits())] & blockers).empty();
+}
 
 /// The whole rank, file or diagonal through two squares, if there is one.
 inline Bitboard line_through(Square a, Square b) { return detail::tables.line[a][b]; }

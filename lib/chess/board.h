@@ -22,21 +22,46 @@ class Board {
   /// Of an occupied square.
   Color color_on(Square square) const { return by_color_[black].contains(square) ? black : white; }
 
-  /// The pieces of `color` that would attack `target` if just the `blockers` stood in their way.
+  /// Those of `men`, which are of `color`, that would attack `target` if just `blockers` stood in their way.
+  Bitboard attackers(Square target, Color color, Bitboard men, Bitboard blockers) const {
+    Bitboard found = steppers(target, color) & men;
+    for (Bitboard sliders = snipers(target) & men; sliders.any(); ++sliders) {
+      found |= Bitboard{sliders.first()}.only_if(first_is_unblocked(target, sliders, blockers));
+    }
+    return found;
+  }
   Bitboard attackers(Square target, Color color, Bitboard blockers) const {
-    // Attacks are symmetric, so the attackers are what the same piece would see from the target.
-    return pieces(color) &
-           ((pawn_attacks(~color, target) & pieces(pawn)) | (knight_attacks(target) & pieces(knight)) |
-            (king_attacks(target) & pieces(king)) | (bishop_attacks(target, blockers) & diagonal_sliders()) |
-            (rook_attacks(target, blockers) & straight_sliders()));
+    return attackers(target, color, pieces(color), blockers);
   }
-  Bitboard attackers(Square target, Color color) const { return attackers(target, color, occupied()); }
+  Bitboard attackers(Square target, Color color) const {
+    return attackers(target, color, pieces(color), occupied());
+  }
 
-  /// The sliders of `color` that would attack `target` on an empty board.
-  Bitboard snipers(Square target, Color color) const {
-    return pieces(color) & ((origins(white, bishop, target) & diagonal_sliders()) |
-                            (origins(white, rook, target) & straight_sliders()));
+  /// Whether there are any such attackers. `blockers` is not empty.
+  bool is_attacked(Square target, Color color, Bitboard men, Bitboard blockers) const {
+    if ((steppers(target, color) & men).any()) return true;
+    // Seldom do more than two sliders aim at a square. Taking them in pairs, whether they exist or not,
+    // leaves no branch that is hard to predict.
+    Bitboard sliders = snipers(target) & men;
+    do {
+      if (first_is_unblocked(target, sliders, blockers)) return true;
+      ++sliders;
+      if (first_is_unblocked(target, sliders, blockers)) return true;
+      ++sliders;
+    } while (sliders.any());
+    return false;
   }
+  bool is_attacked(Square target, Color color) const {
+    return is_attacked(target, color, pieces(color), occupied());
+  }
+
+  /// The sliders, of either colour, that would attack `target` on an empty board.
+  Bitboard snipers(Square target) const {
+    return (origins(white, bishop, target) & diagonal_sliders()) |
+           (origins(white, rook, target) & straight_sliders());
+  }
+
+  Bitboard snipers(Square target, Color color) const { return snipers(target) & pieces(color); }
 
   /// Onto an empty square.
   void put(Square square, Color color, Role role) {
@@ -66,6 +91,12 @@ class Board {
   }
 
  private:
+  // Attacks are symmetric, so the attackers are what the same piece would see from the target.
+  Bitboard steppers(Square target, Color color) const {
+    return (pawn_attacks(~color, target) & pieces(pawn)) | (knight_attacks(target) & pieces(knight)) |
+           (king_attacks(target) & pieces(king));
+  }
+
   std::array<Bitboard, 2> by_color_{};
   std::array<Bitboard, 7> by_role_{};
   std::array<Role, 64> roles_{};

@@ -56,7 +56,8 @@ void generate_king_moves(const Position& position, Sink& sink) {
   const Square from = position.our_king();
   Bitboard safe;
   for (const Square to : king_attacks(from) - position.us()) {
-    safe |= Bitboard{to}.only_if(board.attackers(to, ~position.turn(), board.occupied() - from).empty());
+    safe |= Bitboard{to}.only_if(
+        !board.is_attacked(to, ~position.turn(), position.them(), board.occupied() - from));
   }
   sink.piece_moves(from, king, safe);
 
@@ -104,7 +105,7 @@ void generate(const Position& position, Sink& sink) {
   // En passant empties two squares at once, which pins do not foresee, so each capture is tried out.
   for (const Square from : pawn_attacks(~us, position.passed_square()) & position.ours(pawn)) {
     const Move capture = Move::capture_en_passant(from, position.passed_square().first());
-    if (position.king_attackers_after(capture).empty()) sink.special_move(capture);
+    if (!position.exposes_king(capture)) sink.special_move(capture);
   }
 }
 

@@ -40,17 +40,20 @@ Position Position::unchecked(const Board& board, Color turn, Bitboard castling_r
   Position position;
   position.board_ = board;
   position.turn_ = turn;
-  position.castling_rooks_ = castling_rooks;
-  position.passed_square_ = passed_square;
+  position.unmoved_ = castling_rooks | board.pieces(king);
+  if (passed_square.any()) {
+    position.last_from_ = passed_square.forward(turn).first();
+    position.last_to_ = passed_square.forward(~turn).first();
+  }
   position.halfmove_clock_ = halfmove_clock;
   position.plies_since_move_one_ = 2 * (move_number - 1) + turn;
   return position;
 }
 
 Bitboard Position::en_passant_target() const {
-  for (const Square from : pawn_attacks(~turn_, passed_square_) & ours(pawn)) {
-    if (king_attackers_after(Move::capture_en_passant(from, passed_square_.first())).empty()) {
-      return passed_square_;
+  for (const Square from : pawn_attacks(~turn_, passed_square()) & ours(pawn)) {
+    if (!exposes_king(Move::capture_en_passant(from, passed_square().first()))) {
+      return passed_square();
     }
   }
   return {};
@@ -66,7 +69,7 @@ Bitboard Position::pinned() const {
 }
 
 std::optional<Move> Position::castling_move(Wing wing) const {
-  for (const Square rook_square : castling_rooks_& us()) {
+  for (const Square rook_square : castling_rooks() & us()) {
     const Move move = Move::castle(our_king(), rook_square);
     if (move.wing() == wing) return move;
   }
@@ -83,16 +86,18 @@ CastlingBar Position::castling_bar(Move castling) const {
   if (castling_obstacles(castling).any()) return CastlingBar::blocked;
   if (in_check()) return CastlingBar::out_of_check;
   for (const Square crossed : between(castling.from, castling.king_target())) {
-    if (board_.attackers(crossed, ~turn_).any()) return CastlingBar::through_check;
+    if (board_.is_attacked(crossed, ~turn_)) return CastlingBar::through_check;
   }
   // In Chess960 the rook may have been the king's shield, so look with the rook already moved.
   const Bitboard blockers = (board_.occupied() - castling.from - castling.to) | castling.rook_target();
-  if (board_.attackers(castling.king_target(), ~turn_, blockers).any()) return CastlingBar::into_check;
+  if (board_.is_attacked(castling.king_target(), ~turn_, them(), blockers | castling.king_target()))
+    return CastlingBar::into_check;
   return CastlingBar::none;
 }
 
 void Position::move_pieces_specially(Move move) {
   if (move.kind == Move::null) return;
+  unmoved_ -= Bitboard{move.from} | move.to;
   board_.remove(move.from, turn_, move.role);
   if (move.kind == Move::castling) {
     board_.remove(move.to, turn_, rook);
@@ -108,7 +113,7 @@ void Position::move_pieces_specially(Move move) {
 }
 
 bool Position::repeats(const Position& other) const {
-  return board_ == other.board_ && turn_ == other.turn_ && castling_rooks_ == other.castling_rooks_ &&
+  return board_ == other.board_ && turn_ == other.turn_ && castling_rooks() == other.castling_rooks() &&
          en_passant_target() == other.en_passant_target();
 }
 

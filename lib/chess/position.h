@@ -32,9 +32,17 @@ class Position {
   Square our_king() const { return ours(king).first(); }
 
   /// The rooks, of both sides, with which castling is still allowed.
-  Bitboard castling_rooks() const { return castling_rooks_; }
+  Bitboard castling_rooks() const {
+    const auto rights = [this](Color color) {
+      return Bitboard::back_rank(color).only_if((unmoved_ & board_.pieces(color, king)).any());
+    };
+    return unmoved_ & board_.pieces(rook) & (rights(white) | rights(black));
+  }
   /// The square that a pawn has just passed over, if any, whether or not it can be taken there.
-  Bitboard passed_square() const { return passed_square_; }
+  Bitboard passed_square() const {
+    const bool double_step = ((last_from_ ^ last_to_) == 16) & (board_.role_on(last_to_) == pawn);
+    return Bitboard{static_cast<Square>((last_from_ + last_to_) / 2)}.only_if(double_step);
+  }
   /// The passed square, only when capturing there is legal. FIDE 9.2.3 compares positions by this.
   Bitboard en_passant_target() const;
 
@@ -44,18 +52,28 @@ class Position {
   std::uint32_t plies_since_move_one() const { return plies_since_move_one_; }
 
   Bitboard checkers() const { return board_.attackers(our_king(), ~turn_); }
-  bool in_check() const { return checkers().any(); }
+  bool in_check() const { return board_.is_attacked(our_king(), ~turn_); }
   /// Our pieces that alone shield our king from a slider.
   Bitboard pinned() const;
 
-  /// What would attack our king after a move that obeys its piece's gait. Not for castling.
+  /// For a move that obeys its piece's gait, other than castling.
+  bool exposes_king(Move move) const {
+    const Aftermath then = aftermath(move);
+    return board_.is_attacked(then.king, ~turn_, then.them, then.occupied);
+  }
   Bitboard king_attackers_after(Move move) const {
-    Bitboard victim = move.to;
-    if (move.kind == Move::en_passant) [[unlikely]]
-      victim = move.en_passant_victim();
-    const Bitboard blockers = (board_.occupied() - move.from - victim) | move.to;
-    const Square king_square = move.role == king ? move.to : our_king();
-    return board_.attackers(king_square, ~turn_, blockers) - victim;
+    const Aftermath then = aftermath(move);
+    return board_.attackers(then.king, ~turn_, then.them, then.occupied);
+  }
+
+  /// For a legal move of kind `Move::normal`.
+  bool gives_check(Move move) const {
+    const Square target = theirs(king).first();
+    const Bitboard occupied = (board_.occupied() - move.from) | move.to;
+    const Bitboard in_range =
+        move.role == pawn ? pawn_attacks(~turn_, target) : origins(turn_, move.role, target);
+    return (in_range.contains(move.to) && (between(target, move.to) & occupied).empty()) ||
+           board_.is_attacked(target, turn_, us() - move.from, occupied);
   }
 
   /// Castling on that wing, if the side to move still has the right.
@@ -70,15 +88,13 @@ class Position {
     if (move.kind == Move::normal) [[likely]] {
       board_.remove(move.to, ~turn_, move.captured);
       board_.move(move.from, move.to, turn_, move.role);
+      unmoved_ -= Bitboard{move.from} | move.to;
     } else {
       move_pieces_specially(move);
     }
-    if (move.kind != Move::null) [[likely]] {
-      castling_rooks_ -=
-          Bitboard{move.from} | move.to | Bitboard::back_rank(turn_).only_if(move.role == king);
-    }
-    passed_square_ = Bitboard{static_cast<Square>((move.from + move.to) / 2)}.only_if(move.is_double_step());
-    halfmove_clock_ = (halfmove_clock_ + 1) * static_cast<std::uint32_t>(!move.is_zeroing());
+    last_from_ = move.from;
+    last_to_ = move.to;
+    halfmove_clock_ = (halfmove_clock_ + 1) & (static_cast<std::uint32_t>(move.is_zeroing()) - 1);
     ++plies_since_move_one_;
     turn_ = ~turn_;
   }
@@ -93,13 +109,25 @@ class Position {
   bool repeats(const Position& other) const;
 
  private:
+  struct Aftermath {
+    Square king;
+    Bitboard them;
+    Bitboard occupied;
+  };
+
   Position() = default;
 
+  Aftermath aftermath(Move move) const {
+    const Bitboard survivors = them() - (move.kind == Move::en_passant ? move.en_passant_victim() : move.to);
+    return {move.role == king ? move.to : our_king(), survivors, survivors | (us() ^ move.from ^ move.to)};
+  }
   void move_pieces_specially(Move move);
 
+  // Castling rights and en passant are kept in the forms that cost `play` least.
   Board board_;
-  Bitboard castling_rooks_;
-  Bitboard passed_square_;
+  Bitboard unmoved_;  // the kings and castling rooks of the set-up, until they move or are taken
+  Square last_from_ = a1;
+  Square last_to_ = a1;
   std::uint32_t halfmove_clock_ = 0;
   std::uint32_t plies_since_move_one_ = 0;
   Color turn_ = white;

@@ -17,7 +17,8 @@ void for_each_fitting(const Position& position, San san, Visit visit) {
     if (castling && position.castling_bar(*castling) == CastlingBar::none) visit(*castling);
   } else {
     for (const Square from : possible_movers(position, san)) {
-      if (const auto move = legal_move_from(position, from, san)) visit(*move);
+      const std::optional<Move> move = pseudo_legal_move(position, from, san);
+      if (move && !position.exposes_king(*move)) visit(*move);
     }
   }
 }
@@ -33,6 +34,20 @@ PGNKIT_HOT std::optional<Move> only_fitting(const Position& position, San san) {
 }
 
 }  // namespace
+
+std::optional<Move> pseudo_legal_move(const Position& position, Square from, San san) {
+  if (!way_is_clear(position, from, san.to)) return std::nullopt;
+  const bool promotes = san.role == pawn && back_ranks.contains(san.to);
+  if (promotes ? san.promotion < knight || san.promotion > queen : san.promotion != no_role)
+    return std::nullopt;
+
+  const Move move{from,          san.to,
+                  san.role,      position.board().role_on(san.to),
+                  san.promotion, promotes ? Move::promoting : Move::normal};
+  if (!is_against_pawn_gait(move)) return move;
+  if (position.passed_square().contains(san.to)) return Move::capture_en_passant(from, san.to);
+  return std::nullopt;
+}
 
 San in_context(const Position& position, San san) {
   if (san.form != San::plain || !san.origin.has_file() || !san.origin.has_rank()) return san;
@@ -57,8 +72,6 @@ std::vector<Move> moves_fitting(const Position& position, San san) {
   return moves;
 }
 
-std::optional<Move> detail::resolve_unusual(const Position& position, San san) {
-  return only_fitting(position, san);
-}
+std::optional<Move> resolve(const Position& position, San san) { return only_fitting(position, san); }
 
 }  // namespace pgnkit::chess

@@ -13,7 +13,7 @@ OriginHint shortest_origin(const Position& position, Move move, Bitboard others)
     Move rival = move;
     rival.from = from;
     const bool clear = (between(from, move.to) & position.board().occupied()).empty();
-    if (clear && position.king_attackers_after(rival).empty()) rivals |= from;
+    if (clear && !position.exposes_king(rival)) rivals |= from;
   }
   const int file = file_of(move.from);
   const int rank = rank_of(move.from);

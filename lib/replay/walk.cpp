@@ -17,23 +17,21 @@ using chess::Position;
 using chess::San;
 using pgn::Token;
 
-/// Plays the tokens that are beyond reproach, and stops at the first that needs a closer look.
+/// Plays ordinary moves and right move numbers, and stops at the first token that needs a closer look.
 /// Nearly all time is spent here.
-PGNKIT_HOT const Token* play_routine_tokens(const Token* token, const Token* end, Position& position,
-                                            Move*& moves) {
+PGNKIT_HOT const Token* play_routine_tokens(const Token* token, const Token* end,
+                                            Position& __restrict position, Move*& moves) {
   Move* out = moves;
   for (; token != end; ++token) {
-    if (token->kind == Token::move) {
+    if (token->kind == Token::move) [[likely]] {
       const San san = token->san;
-      const std::optional<Move> move = chess::resolve(position, san);
-      if (!move || (san.capture & !move->is_capture())) [[unlikely]]
+      Move move;
+      if (!chess::resolve_routine(position, san, move) || (san.capture & !move.is_capture())) [[unlikely]]
         break;
-      if (san.mark != Mark::none || san.form != San::plain) [[unlikely]] {
-        if (san.mark == Mark::mate || san.form == San::null || san.form == San::lettered_pawn) break;
-        if (san.mark == Mark::check && !position.after(*move).in_check()) break;
-      }
-      position.play(*move);
-      *out++ = *move;
+      if (san.mark != Mark::none && (san.mark == Mark::mate || !position.gives_check(move))) [[unlikely]]
+        break;
+      position.play(move);
+      *out++ = move;
     } else if (token->kind == Token::number ? token->value != position.move_number()
                                             : token->kind > Token::filler) {
       break;
@@ -158,6 +156,7 @@ class Walker {
 
   void check_marks(const Token& token, Move move) {
     const San written = token.san;
+    if (written.mark == Mark::none && written.capture == move.is_capture()) return;
     const San due = chess::to_san(line_.position, move);
     const auto complain = [&](std::string_view reason, std::string_view fact) {
       report_at_move(codes::wrong_mark, reason, token, fmt::format("{} {}", quoted(game_.text(token)), fact),
