@@ -1,1 +1,3 @@
-pgnkit_library(winnable SOURCES winnable.cpp PUBLIC pgnkit::chess)
+pgnkit_library(winnable
+  SOURCES blockade.cpp frontier.cpp guide.cpp key.cpp quick.cpp reach.cpp search.cpp tree.cpp
+  PUBLIC pgnkit::chess)

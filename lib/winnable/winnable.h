@@ -37,7 +37,7 @@ inline constexpr std::uint32_t default_budget = 1'000'000;
 
 class Search;
 
-/// The full analysis. Keep one for each thread: it reuses its memory, which grows with the positions
+/// The full analysis. Keep one for each thread: it reuses its memory, about 100 bytes for each position
 /// visited. A verdict depends only on the position, the side and the budget.
 class Analyzer {
  public:
@@ -49,7 +49,6 @@ class Analyzer {
   Verdict can_mate(const chess::Position& position, chess::Color side);
 
  private:
-  std::uint32_t budget_;
   std::unique_ptr<Search> search_;
 };
 
