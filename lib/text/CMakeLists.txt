@@ -3,6 +3,6 @@ find_package(Iconv REQUIRED)
 pkg_check_modules(highway REQUIRED IMPORTED_TARGET GLOBAL libhwy)
 
 pgnkit_library(text
-  SOURCES encoding.cpp json.cpp lines.cpp names.cpp
+  SOURCES csv.cpp encoding.cpp json.cpp lines.cpp names.cpp
   PUBLIC fmt::fmt
   PRIVATE simdjson::simdjson Iconv::Iconv PkgConfig::highway)
