@@ -2,7 +2,7 @@ find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS program_options)
 
 add_library(pgnkit_tools STATIC common/command_line.cpp common/help.cpp common/pgn_options.cpp common/session.cpp)
 target_include_directories(pgnkit_tools PUBLIC .)
-target_link_libraries(pgnkit_tools PUBLIC pgnkit::archive pgnkit::io pgnkit::report PRIVATE Boost::program_options)
+target_link_libraries(pgnkit_tools PUBLIC pgnkit::archive pgnkit::io pgnkit::report PRIVATE pgnkit::query Boost::program_options)
 set_source_files_properties(common/command_line.cpp PROPERTIES COMPILE_DEFINITIONS PGNKIT_VERSION="${PROJECT_VERSION}")
 
 add_custom_target(tools)
@@ -15,3 +15,4 @@ function(pgnkit_tool name)
 endfunction()
 
 pgnkit_tool(pgn-check pgnkit::check)
+pgnkit_tool(pgn-convert pgnkit::convert)

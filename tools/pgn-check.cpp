@@ -28,7 +28,7 @@ Manual manual() {
 
 enum class SummaryOnly : std::uint8_t { text, json };
 
-ExitCode check(CommandLine& command, int argc, const char* const* argv) {
+ExitCode run(CommandLine& command, int argc, const char* const* argv) {
   check::Options options;
   std::optional<check::Format> format;
   std::optional<SummaryOnly> summary_only;
@@ -77,5 +77,5 @@ ExitCode check(CommandLine& command, int argc, const char* const* argv) {
 
 int main(int argc, char** argv) {
   using namespace pgnkit::tools;
-  return run_tool(manual(), [&](CommandLine& command) { return check(command, argc, argv); });
+  return run_tool(manual(), [&](CommandLine& command) { return run(command, argc, argv); });
 }

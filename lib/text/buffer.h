@@ -46,6 +46,7 @@ class Buffer {
   std::size_t size() const { return end_ - bytes_.get(); }
   bool empty() const { return size() == 0; }
   void truncate(std::size_t size) { end_ = bytes_.get() + size; }
+  void replace(std::size_t offset, char character) { bytes_[offset] = character; }
   void clear() { truncate(0); }
 
  private:

@@ -110,6 +110,7 @@ std::vector<std::string> CommandLine::parse(int argc, const char* const* argv) {
       operands.push_back(given.value.front());
       continue;
     }
+    given_.push_back(given.string_key);
     try {
       std::ranges::find(options_, given.string_key, &Option::name)
           ->apply(given.value.empty() ? "" : given.value.front());

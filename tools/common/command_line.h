@@ -1,6 +1,7 @@
 // A tool's options, each declared once with its help and its effect.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <initializer_list>
@@ -86,6 +87,9 @@ class CommandLine {
   /// Applies the options, and returns the operands. Adds --help and --version.
   std::vector<std::string> parse(int argc, const char* const* argv);
 
+  /// After `parse`.
+  bool was_given(std::string_view name) const { return std::ranges::find(given_, name) != given_.end(); }
+
   const Manual& manual() const { return manual_; }
   const std::vector<Option>& options() const { return options_; }
 
@@ -96,6 +100,7 @@ class CommandLine {
   Manual manual_;
   std::string_view group_ = "Options";
   std::vector<Option> options_;
+  std::vector<std::string> given_;
 };
 
 /// Writes to stdout at once, and throws if that fails.

@@ -81,6 +81,16 @@ void Session::write(std::string_view text) {
   if (to_terminal_) output_->flush();
 }
 
+void Session::write_data(std::string_view text) {
+  if (!to_terminal_) return write(text);
+  std::string shown;
+  for (std::size_t end = 0; (end = text.find_first_of("\t\n")) != std::string_view::npos;
+       text.remove_prefix(end + 1)) {
+    shown += text::printable(text.substr(0, end)) + text[end];
+  }
+  write(shown + text::printable(text));
+}
+
 void Session::to_stderr(std::string_view text) {
   progress_.clear();
   // So that both keep their order when they go to one place.

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "batch/pipeline.h"
@@ -27,6 +28,8 @@ class Session {
 
   /// Opens the output. The settings report progress and failures to this session.
   batch::Settings start();
+  /// For a tool whose options decide what it reads. Before `start`.
+  void search_for(std::vector<std::string> extensions) { extensions_ = std::move(extensions); }
 
   const std::vector<std::string>& inputs() const { return inputs_; }
   const std::string& output_path() const { return output_path_; }
@@ -35,7 +38,11 @@ class Session {
   report::Palette palette() const;
   report::Palette stderr_palette() const;
 
+  /// For a report, whose text from the input is printable already.
   void write(std::string_view text);
+  /// For games and tables, which must stay as they are. Only a terminal gets their control characters
+  /// defused.
+  void write_data(std::string_view text);
   /// Whole lines for stderr, which must be printable already. -q silences them.
   void remark(std::string_view text);
   /// A line for stderr with the tool's name, whatever -q says.
