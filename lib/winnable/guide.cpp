@@ -74,9 +74,12 @@ PGNKIT_HOT int estimate(const Board& board, Color winner) {
   const Bitboard heavy = board.pieces(winner) & board.straight_sliders();
   if (heavy.any()) return net + 2 * total_steps(heavy, target) / heavy.count() + 2 * blockers.count();
 
-  // Otherwise promote, or corner the king and hem it in with its own pieces, promoted if need be.
-  const int hemming = blockers.any() ? 2 * total_steps(blockers, target) / blockers.count()
-                                     : 14 + 2 * steps_to_promote(board, ~winner);
+  // Otherwise promote, or corner the king and hem it in with a piece of its own, promoted if need be.
+  // A queen will not do, as it can take the checker or come between, and neither will a crowd.
+  const Bitboard helpers = blockers - board.pieces(queen);
+  const int spare = (blockers - helpers).count() + std::max(helpers.count() - 1, 0);
+  const int hemming = 3 * spare + (helpers.any() ? 2 * total_steps(helpers, target) / helpers.count()
+                                                 : 14 + 2 * steps_to_promote(board, ~winner));
   return 20 + net + hemming + 3 * steps_to_promote(board, winner) +
          4 * steps_to_corner(board, winner, target) + total_steps(board.pieces(winner, knight), target);
 }
