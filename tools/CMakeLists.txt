@@ -16,3 +16,7 @@ endfunction()
 
 pgnkit_tool(pgn-check pgnkit::check)
 pgnkit_tool(pgn-convert pgnkit::convert)
+pgnkit_tool(fen-check pgnkit::positions)
+pgnkit_tool(fen-inspect pgnkit::inspect)
+pgnkit_tool(pgn-filter pgnkit::filter)
+pgnkit_tool(pgn-stats pgnkit::stats)
