@@ -1,0 +1,34 @@
+// Turns the paths on a command line into the files to read, opening none of them.
+#pragma once
+
+#include <sys/stat.h>
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace pgnkit::io {
+
+/// Equal for all the names and links of one file.
+struct FileId {
+  dev_t device = 0;
+  ino_t inode = 0;
+
+  static FileId of(const struct stat& status) { return {status.st_dev, status.st_ino}; }
+  bool operator==(const FileId&) const = default;
+};
+
+struct Input {
+  std::string path;
+  std::optional<FileId> regular_file;  ///< nothing for a pipe or a device
+  std::uint64_t size = 0;
+  std::string failure;  ///< why it cannot be read, if that is known already
+};
+
+/// Each directory gives way to its wanted files, at any depth and sorted by name. "-" is stdin.
+[[nodiscard]] std::vector<Input> list_inputs(std::span<const std::string> paths,
+                                             std::span<const std::string> extensions);
+
+}  // namespace pgnkit::io
