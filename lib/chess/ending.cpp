@@ -37,15 +37,14 @@ bool is_checkmate(const Position& position) {
 }
 
 Ending ending_of(const Position& position) {
-  if (is_insufficient_material(position.board())) {
-    return count_legal_moves(position) == 0 ? Ending::stalemate : Ending::insufficient_material;
-  }
-  if (position.in_check()) return count_legal_moves(position) == 0 ? Ending::checkmate : Ending::none;
-
+  const bool in_check = position.in_check();
   // A pawn that is off the king's lines and free to step settles most positions at once.
   const Bitboard free_pawns = position.ours(pawn) - origins(white, queen, position.our_king());
-  if ((free_pawns.forward(position.turn()) - position.board().occupied()).any()) return Ending::none;
-  return count_legal_moves(position) == 0 ? Ending::stalemate : Ending::none;
+  if (!in_check && (free_pawns.forward(position.turn()) - position.board().occupied()).any())
+    return Ending::none;
+
+  if (count_legal_moves(position) == 0) return in_check ? Ending::checkmate : Ending::stalemate;
+  return is_insufficient_material(position.board()) ? Ending::insufficient_material : Ending::none;
 }
 
 }  // namespace pgnkit::chess

@@ -48,7 +48,8 @@ class PgnFormat final : public Format {
     const pgn::Game& game = record.game();
     tags_.clear();
     for (const pgn::Tag& tag : game.tags) {
-      std::string_view name = tag.known != TagName::other ? pgn::name(tag.known) : tag.name(game.source);
+      // Other readers know the roster and the tags that set up a game only in their proper case.
+      std::string_view name = tag.known <= TagName::variant ? pgn::name(tag.known) : tag.name(game.source);
       if (!std::ranges::all_of(name, text::is_ascii)) name = record.keep(text::to_utf8(name));
       tags_.push_back({tag.known, name, record.text_of(tag)});
     }

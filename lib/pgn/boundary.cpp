@@ -35,12 +35,15 @@ std::string_view content(std::string_view line) { return text::trimmed(line.subs
 /// Also a broken tag, but not a whole game on one line, nor a wrapped "[%clk".
 bool is_tag_line(std::string_view line) {
   if (line.ends_with("\"]")) return true;
-  const bool opens = line.size() > 1 && line[0] == '[' && text::is_letter(line[1]);
+  const std::size_t name = skip_blanks(line, 1);
+  const bool opens = line[0] == '[' && name < line.size() && text::is_letter(line[name]);
   return opens && (line.ends_with(']') || line.find_first_of("]{") == std::string_view::npos);
 }
 
 bool ends_in_result(std::string_view line) {
   constexpr std::array<std::string_view, 4> results{"1-0", "0-1", "1/2", "*"};
+  // A tag or a comment may end that way too, ahead of the game's own moves.
+  if (line.find("\"]") != std::string_view::npos || line.find(';') != std::string_view::npos) return false;
   return std::ranges::any_of(results, [&](std::string_view result) { return line.ends_with(result); });
 }
 
@@ -77,7 +80,8 @@ std::optional<NumberedMove> numbered_move_at(std::string_view text, std::size_t 
     if (next.plain.starts_with('.')) dots += next.plain.size();
     at += next.length;
   }
-  if (at == digits || !resembles_move(first_word(text.substr(at)))) return std::nullopt;
+  if (at == digits || text.substr(at).starts_with('[') || !resembles_move(first_word(text.substr(at))))
+    return std::nullopt;
   return NumberedMove{number, dots > 1};
 }
 

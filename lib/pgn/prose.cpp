@@ -19,18 +19,18 @@ bool opens_bare_moves(std::string_view text, std::size_t at, const PieceLetters&
          read_word(text.substr(next), letters).kind != Lexeme::unknown;
 }
 
-bool only_prose_follows(std::string_view text, std::size_t at) {
+AfterProse look_past_prose(std::string_view text, std::size_t at) {
   const std::size_t horizon = at + 4096;
   for (; at < horizon; at = skip_blanks(text, at)) {
-    if (at == text.size() || opens_quoted_tag(text, at)) return true;
+    if (at == text.size() || opens_quoted_tag(text, at)) return AfterProse::new_tags;
     if (const auto move = numbered_move_at(text, at); move && move->number == 1 && indented_from(text, at)) {
-      return !move->by_black;
+      return move->by_black ? AfterProse::not_prose : AfterProse::move_one;
     }
     const std::string_view word = first_word(text.substr(at, 64));
-    if (resembles_move(word) || (word != "*" && parse_result(word))) return false;
+    if (resembles_move(word) || (word != "*" && parse_result(word))) break;
     at += std::max<std::size_t>(word.size(), 1);
   }
-  return false;
+  return AfterProse::not_prose;
 }
 
 std::size_t prose_end(std::string_view text, std::size_t at) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string_view>
 
 #include "pgn/piece_letters.h"
@@ -11,8 +12,14 @@ namespace pgnkit::pgn {
 /// Whether a move without a number stands at `at`, and not merely a sentence such as "e4 is best".
 bool opens_bare_moves(std::string_view text, std::size_t at, const PieceLetters& letters);
 
-/// Whether the text from `at` to the next game has nothing like a move or a result in it.
-bool only_prose_follows(std::string_view text, std::size_t at);
+enum class AfterProse : std::uint8_t {
+  not_prose,  ///< something like a move or a result comes first
+  new_tags,   ///< or the end of the text
+  move_one,
+};
+
+/// What comes after the words at `at`, if they are prose.
+AfterProse look_past_prose(std::string_view text, std::size_t at);
 
 /// The end of a line of prose: its line end, or a tag that shares the line.
 std::size_t prose_end(std::string_view text, std::size_t at);

@@ -190,7 +190,8 @@ class Reader::Pass {
     if (!name || *name == TagName::other || !indented_from(text_, at_)) return false;
     const std::size_t next = skip_blanks(text_, text::line_end(text_, at_));
     return *name == TagName::event ||
-           (text_.data()[next] == '[' && !follows_blank_line(text_, begin_of(next)));
+           (text_.data()[next] == '[' && !follows_blank_line(text_, begin_of(next)) &&
+            !is_candidate(text_, next));
   }
 
   void index(const Tag& tag) {
@@ -312,10 +313,7 @@ class Reader::Pass {
   void read_movetext() {
     Lexeme lexeme = next_lexeme();
     if (lexeme.kind == Lexeme::result && depth_ > 0) lexeme.kind = Lexeme::remark;
-    if (lexeme.kind == Lexeme::unknown && opens_paragraph() && only_prose_follows(text_, at_)) {
-      leave_game();
-      return;
-    }
+    if (lexeme.kind == Lexeme::unknown && take_prose()) return;
     emit(lexeme, at_);
     at_ += lexeme.length;
 
@@ -330,11 +328,16 @@ class Reader::Pass {
     }
   }
 
-  bool opens_paragraph() const {
+  /// A paragraph of prose ends a game that has no result, unless the game's moves are still to come.
+  bool take_prose() {
     const std::optional<std::size_t> own_line = indented_from(text_, at_);
-    // Right after the tags, the moves are still to come.
-    return own_line && follows_blank_line(text_, *own_line) &&
-           (section_ == Section::moves || text_.substr(at_, 4096).find("\n1.") == std::string_view::npos);
+    const bool goes_on = token_ != first_token_ && token_[-1].kind == Lexeme::stray_text;
+    if (!own_line || !(goes_on || follows_blank_line(text_, *own_line))) return false;
+    const AfterProse next = look_past_prose(text_, at_);
+    if (next == AfterProse::not_prose) return false;
+    if (next == AfterProse::new_tags || section_ == Section::moves) leave_game();
+    take(Lexeme::stray_text, prose_end(text_, at_));
+    return true;
   }
 
   void read_between_games() {

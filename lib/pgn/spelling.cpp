@@ -114,7 +114,8 @@ class PlainWord {
       if (blank && after_figurine) next.plain = "";
       if (blank && !after_figurine && !may_be_result) break;
       may_be_result &= blank || next.plain.find_first_not_of("0125/-:.,O") == std::string_view::npos;
-      after_figurine = next.figurine || (after_figurine && next.plain.empty() && !blank);
+      // "♘ f3" is one move, but a figurine after a square is a promotion and ends one.
+      after_figurine = (next.figurine && at == 0) || (after_figurine && next.plain.empty() && !blank);
       at += next.length;
       for (const char character : next.plain) {
         characters_[size_++] = character;

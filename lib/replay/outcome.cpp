@@ -5,6 +5,7 @@
 #include "chess/wording.h"
 #include "pgn/spelling.h"
 #include "pgn/tag_values.h"
+#include "winnable/winnable.h"
 
 namespace pgnkit::replay {
 namespace {
@@ -53,14 +54,17 @@ bool lost_on_time_or_resigned(const pgn::Game& game) {
          termination == pgn::Termination::time_forfeit;
 }
 
-void check_winner_could_mate(const pgn::Game& game, const Verdict& verdict, GameResult result,
+void check_winner_could_mate(const pgn::Game& game, const Verdict& verdict, GameResult result, bool audit,
                              FindingsLog& log) {
   const chess::Color winner = result == GameResult::white_wins ? chess::white : chess::black;
-  if (!chess::lacks_mating_material(verdict.final.board(), winner) || !lost_on_time_or_resigned(game)) return;
-  log.add(about_result(
-      game, verdict, codes::unwinnable, "material",
-      fmt::format("{} is given the win, but has too little material to mate", player_name(winner)),
-      "under the FIDE Laws this is a draw"));
+  const bool by_material = chess::lacks_mating_material(verdict.final.board(), winner);
+  if (!by_material && !(audit && winnable::proves_unwinnable(verdict.final, winner))) return;
+  if (!lost_on_time_or_resigned(game)) return;
+  log.add(about_result(game, verdict, codes::unwinnable, by_material ? "material" : "position",
+                       fmt::format("{} is given the win, but {}", player_name(winner),
+                                   by_material ? "has too little material to mate"
+                                               : "cannot mate by any series of legal moves"),
+                       "under the FIDE Laws this is a draw"));
 }
 
 }  // namespace
@@ -108,6 +112,20 @@ void check_play_after_end(const pgn::Game& game, const Verdict& verdict, Finding
            verdict.position_after(end)});
 }
 
+void check_dead_position(const pgn::Game& game, const Verdict& verdict, FindingsLog& log) {
+  if (verdict.ending != Ending::none || !winnable::proves_dead(verdict.final)) return;
+  const auto plies = static_cast<std::uint32_t>(verdict.moves.size());
+  const Span span = plies > 0 ? span_of(main_line_token(game, plies)) : Span{game.start, 1};
+  log.add({&codes::dead_position,
+           {},
+           span,
+           "the game ends in a dead position: neither side can mate any more",
+           {},
+           plies,
+           false,
+           verdict.final});
+}
+
 void check_result_tag(const pgn::Game& game, const Verdict& verdict, FindingsLog& log) {
   const GameResult tagged = tag_result(game);
   const GameResult marked = marker_result(game);
@@ -117,12 +135,12 @@ void check_result_tag(const pgn::Game& game, const Verdict& verdict, FindingsLog
       fmt::format("the game ends with {}, but its Result tag says {}", name(marked), name(tagged))));
 }
 
-void check_result_on_board(const pgn::Game& game, const Verdict& verdict, bool /*audit*/, FindingsLog& log) {
+void check_result_on_board(const pgn::Game& game, const Verdict& verdict, bool audit, FindingsLog& log) {
   const GameResult marked = marker_result(game);
   const GameResult result = marked != GameResult::unknown ? marked : tag_result(game);
   if (result == GameResult::unknown) return;
   if (verdict.ending == Ending::none) {
-    if (result != GameResult::draw) check_winner_could_mate(game, verdict, result, log);
+    if (result != GameResult::draw) check_winner_could_mate(game, verdict, result, audit, log);
     return;
   }
 

@@ -17,6 +17,9 @@ const pgn::Token& main_line_token(const pgn::Game& game, std::size_t ply);
 
 void check_play_after_end(const pgn::Game& game, const Verdict& verdict, FindingsLog& log);
 
+/// One that material alone does not show (FIDE 5.2.2).
+void check_dead_position(const pgn::Game& game, const Verdict& verdict, FindingsLog& log);
+
 /// The tag against the marker.
 void check_result_tag(const pgn::Game& game, const Verdict& verdict, FindingsLog& log);
 

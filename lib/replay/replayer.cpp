@@ -45,6 +45,7 @@ const Verdict& Replayer::replay(const pgn::Game& game) {
     if (reached_end) {
       check_ply_count(game, verdict, log);
       check_result_on_board(game, verdict, options_.audit, log);
+      if (options_.audit) check_dead_position(game, verdict, log);
     }
     if (options_.strict) check_export_format(game, verdict, log);
   } else {

@@ -26,6 +26,8 @@ void add_pgn_options(CommandLine& command, archive::Reading& reading) {
                  [&reading](const std::string& letters) { reading.letters = pgn::PieceLetters(letters); });
   command.flag("strict", "also warn of each departure from the standard's export format",
                reading.replay.strict);
+  command.flag("audit", "also analyse final positions, for dead ones and for winners who could not mate",
+               reading.replay.audit);
   add_policy_options(command, reading.replay.policy);
 }
 

@@ -1,0 +1,1 @@
+pgnkit_test(archive pgnkit::check pgnkit::convert)

@@ -1,0 +1,1 @@
+pgnkit_test(pgn pgnkit::pgn PkgConfig::highway)

@@ -1,0 +1,114 @@
+#include "pgn/reader.h"
+
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+#include <hwy/targets.h>
+
+#include "pgn/boundary.h"
+#include "pgn/hostile_text.h"
+#include "pgn/tag_values.h"
+#include "text/lines.h"
+
+namespace pgnkit::pgn::testing {
+namespace {
+
+/// Everything that the reader found, as text.
+std::string reading_of(std::string_view text, Scanning scanning, std::size_t base = 0) {
+  const PaddedText padded(text);
+  Lexicon lexicon;
+  Reader reader(Comments::keep, scanning);
+  std::string found;
+  for (const Game& game : reader.read(padded.view(), lexicon)) {
+    found += fmt::format("game {} {} {}:", base + game.begin, base + game.start, base + game.end);
+    for (const Tag& tag : game.tags) {
+      found += fmt::format(" [{} {} {}]", tag.name(game.source), static_cast<int>(tag.known),
+                           tag.raw_value(game.source));
+    }
+    for (const Token& token : game.tokens) {
+      found += fmt::format(" {}@{}={}", static_cast<int>(token.kind), base + token.offset, game.text(token));
+      if (token.kind == Token::move) found += to_string(token.san);
+    }
+    found += '\n';
+  }
+  return found;
+}
+
+TEST(Reader, GivesTheSameWithEveryKindOfVectorCodeAsWithout) {
+  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+    hwy::SetSupportedTargetsForTest(target);
+    std::mt19937 random(3);
+    for (int round = 0; round < 150; ++round) {
+      const std::string text = hostile_text(random, 12);
+      ASSERT_EQ(reading_of(text, Scanning::fast), reading_of(text, Scanning::plain))
+          << hwy::TargetName(target);
+      std::uint64_t line_ends = 0;
+      for (std::size_t at = 0; at < text.size(); ++at)
+        line_ends += text[at] == '\n' || (text[at] == '\r' && text[at + 1] != '\n');
+      ASSERT_EQ(text::count_line_ends(text), line_ends) << hwy::TargetName(target);
+    }
+  }
+  hwy::SetSupportedTargetsForTest(0);
+}
+
+TEST(Reader, GivesTheSameWhenTheTextIsCutAtAnyAnchor) {
+  std::mt19937 random(4);
+  int cuts = 0;
+  for (int round = 0; round < 600; ++round) {
+    const std::string text = "[Event \"First\"]\n" + hostile_text(random, 6);
+    const std::string whole = reading_of(text, Scanning::fast);
+    const PaddedText padded(text);
+    AnchorFinder anchors(padded.view());
+    for (auto cut = anchors.first(1, text.size()); cut;
+         cut = anchors.first(text.find_first_of("[1", *cut) + 1, text.size())) {
+      ASSERT_EQ(reading_of(text.substr(0, *cut), Scanning::fast) +
+                    reading_of(text.substr(*cut), Scanning::fast, *cut),
+                whole)
+          << "cut at " << *cut << " in\n"
+          << text;
+      ++cuts;
+    }
+  }
+  EXPECT_GT(cuts, 1000);
+}
+
+TEST(Reader, TilesTheTextWithGamesThatHoldTheirOwnTokens) {
+  std::mt19937 random(5);
+  Lexicon lexicon;
+  Reader reader;
+  for (int round = 0; round < 500; ++round) {
+    const PaddedText text("[Event \"First\"]\n" + hostile_text(random, 8));
+    std::size_t end = 0;
+    for (const Game& game : reader.read(text.view(), lexicon)) {
+      ASSERT_EQ(game.begin, end);
+      ASSERT_TRUE(game.start >= game.begin && game.start < game.end) << text.view();
+      for (const Token& token : game.tokens)
+        ASSERT_TRUE(token.offset >= game.begin && token.end() <= game.end) << text.view();
+      for (const Tag& tag : game.tags)
+        ASSERT_TRUE(tag.offset >= game.begin && tag.end <= game.end) << text.view();
+      end = game.end;
+    }
+    ASSERT_EQ(end, text.view().size());
+  }
+}
+
+TEST(Date, IsReadInTheOrdersThatPeopleWrite) {
+  EXPECT_EQ(parse_date("2024.03.09"), (Date{2024, 3, 9}));
+  EXPECT_EQ(parse_date("2024-3-9 18:00"), (Date{2024, 3, 9}));
+  EXPECT_EQ(parse_date("20240309"), (Date{2024, 3, 9}));
+  EXPECT_EQ(parse_date("1959.??.??"), (Date{1959, 0, 0}));
+  EXPECT_EQ(parse_date("????.02.29"), (Date{0, 2, 29}));
+  EXPECT_EQ(parse_date("25.12.2024"), (Date{2024, 12, 25}));
+  EXPECT_EQ(parse_date("12/25/2024"), (Date{2024, 12, 25}));
+}
+
+TEST(Date, KeepsOnlyTheYearWhenDayAndMonthCouldBeSwapped) {
+  EXPECT_EQ(parse_date("01/02/2024"), (Date{2024, 0, 0}));
+}
+
+TEST(Date, MustExist) {
+  for (const char* value : {"2023.02.29", "1900.02.29", "2024.13.01", "2024.04.31", "Spring"})
+    EXPECT_FALSE(parse_date(value)) << value;
+}
+
+}  // namespace
+}  // namespace pgnkit::pgn::testing
