@@ -93,12 +93,22 @@ BoardSearch position_search(std::string_view position) {
 
   std::istringstream words{std::string(position)};
   const auto fields = static_cast<std::size_t>(std::distance(std::istream_iterator<std::string>(words), {}));
-  chess::FenReading reading = chess::read_fen(position);
+  std::string fen(position);
   // A bare placement may have Black in check.
-  if (!reading.position && fields == 1) reading = chess::read_fen(std::string(position) + " b");
-  if (reading.position) return search_for(*reading.position, fields);
-  throw std::invalid_argument("bad FEN: " +
-                              std::ranges::min_element(reading.flaws, {}, &chess::Flaw::kind)->message);
+  if (fields == 1 && !chess::read_fen(fen).position) fen += " b";
+  const chess::FenReading standard = chess::read_fen(fen, chess::Variant::standard);
+  const chess::FenReading chess960 = chess::read_fen(fen, chess::Variant::chess960);
+  if (!chess960.position)
+    throw std::invalid_argument("bad FEN: " +
+                                std::ranges::min_element(chess960.flaws, {}, &chess::Flaw::kind)->message);
+
+  // Once play has begun, a FEN does not tell by which rules its "KQkq" is meant.
+  BoardSearch search = search_for(*chess960.position, fields);
+  if (!standard.position || standard.position->repeats(*chess960.position)) return search;
+  return [as_chess960 = std::move(search),
+          as_standard = search_for(*standard.position, fields)](const Verdict& verdict) {
+    return verdict.variant == chess::Variant::chess960 ? as_chess960(verdict) : as_standard(verdict);
+  };
 }
 
 BoardSearch opening_search(std::string_view moves) {
