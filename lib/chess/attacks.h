@@ -93,7 +93,10 @@ inline Bitboard between(Square a, Square b) { return detail::tables.between[a][b
 
 /// Whether the way from `target` to the first of `sliders` is free. False if there is none.
 inline bool first_is_unblocked(Square target, Bitboard sliders, Bitboard blockers) {
-  return (detail::tables.between[target][std::countr_zero(sliders.bits())] & blockers).empty();
+  std::uint64_t bits = sliders.bits();
+  // Hides the value from the optimiser, which would branch on "none" and be mispredicted on every third move.
+  asm("" : "+r"(bits));
+  return (detail::tables.between[target][std::countr_zero(bits)] & blockers).empty();
 }
 
 /// The whole rank, file or diagonal through two squares, if there is one.

@@ -55,6 +55,8 @@ class Board {
     return is_attacked(target, color, pieces(color), occupied());
   }
 
+  bool king_is_attacked(Color color) const { return is_attacked(pieces(color, king).first(), ~color); }
+
   /// The sliders, of either colour, that would attack `target` on an empty board.
   Bitboard snipers(Square target) const {
     return (origins(white, bishop, target) & diagonal_sliders()) |

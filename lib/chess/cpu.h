@@ -11,3 +11,11 @@
 #else
 #define PGNKIT_HOT
 #endif
+
+namespace pgnkit::chess {
+
+/// Makes the compiler read memory again from here on. In a long step it would otherwise keep more values
+/// than there are registers, and spill them to the stack.
+inline void forget_loads() { asm volatile("" ::: "memory"); }
+
+}  // namespace pgnkit::chess

@@ -113,7 +113,7 @@ Draws find_draws(const Position& start, std::span<const Move> moves) {
   std::size_t ply = stretch_end(0);
   if (ply >= shortest_threefold || start.halfmove_clock() > 0) finder.examine(0, ply);
   for (std::size_t quiet = 0; ply < moves.size(); ++ply) {
-    quiet = (quiet + 1) * static_cast<std::size_t>(!moves[ply].is_zeroing());
+    quiet = (quiet + 1) & (static_cast<std::size_t>(moves[ply].is_zeroing()) - 1);
     if (quiet == shortest_threefold) {
       const std::size_t end = stretch_end(ply);
       finder.examine(ply + 1 - quiet, end);

@@ -52,7 +52,7 @@ class Position {
   std::uint32_t plies_since_move_one() const { return plies_since_move_one_; }
 
   Bitboard checkers() const { return board_.attackers(our_king(), ~turn_); }
-  bool in_check() const { return board_.is_attacked(our_king(), ~turn_); }
+  bool in_check() const { return board_.king_is_attacked(turn_); }
   /// Our pieces that alone shield our king from a slider.
   Bitboard pinned() const;
 
@@ -64,16 +64,6 @@ class Position {
   Bitboard king_attackers_after(Move move) const {
     const Aftermath then = aftermath(move);
     return board_.attackers(then.king, ~turn_, then.them, then.occupied);
-  }
-
-  /// For a legal move of kind `Move::normal`.
-  bool gives_check(Move move) const {
-    const Square target = theirs(king).first();
-    const Bitboard occupied = (board_.occupied() - move.from) | move.to;
-    const Bitboard in_range =
-        move.role == pawn ? pawn_attacks(~turn_, target) : origins(turn_, move.role, target);
-    return (in_range.contains(move.to) && (between(target, move.to) & occupied).empty()) ||
-           board_.is_attacked(target, turn_, us() - move.from, occupied);
   }
 
   /// Castling on that wing, if the side to move still has the right.

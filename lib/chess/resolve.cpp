@@ -25,6 +25,9 @@ void for_each_fitting(const Position& position, San san, Visit visit) {
 
 PGNKIT_HOT std::optional<Move> only_fitting(const Position& position, San san) {
   Move found{};
+  if (is_routine(san) && find_routine_move(position, san, found)) {
+    return position.exposes_king(found) ? std::nullopt : std::optional{found};
+  }
   int count = 0;
   for_each_fitting(position, san, [&](Move move) {
     found = move;
@@ -44,7 +47,7 @@ std::optional<Move> pseudo_legal_move(const Position& position, Square from, San
   const Move move{from,          san.to,
                   san.role,      position.board().role_on(san.to),
                   san.promotion, promotes ? Move::promoting : Move::normal};
-  if (!is_against_pawn_gait(move)) return move;
+  if (san.role != pawn || (file_of(from) != file_of(san.to)) == move.is_capture()) return move;
   if (position.passed_square().contains(san.to)) return Move::capture_en_passant(from, san.to);
   return std::nullopt;
 }

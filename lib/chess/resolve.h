@@ -23,28 +23,29 @@ inline bool way_is_clear(const Position& position, Square from, Square to) {
   return ((between(from, to) & position.board().occupied()) | (position.us() & to)).empty();
 }
 
-/// A pawn that captures straight ahead, or steps aside onto an empty square.
-inline bool is_against_pawn_gait(Move move) {
-  return (move.role == pawn) & ((file_of(move.from) != file_of(move.to)) != move.is_capture());
-}
-
 /// The move of one of the possible movers, if its way is clear and a pawn's own rules allow it.
 /// It may still leave the king in check.
 std::optional<Move> pseudo_legal_move(const Position& position, Square from, San san);
 
-/// The quick way for all but one move in thirty. True if the text names a legal move of kind
-/// `Move::normal` that just one piece can make; false says nothing.
-inline bool resolve_routine(const Position& position, San san, Move& move) {
+/// Whether the text alone shows that a move needs no rule beyond "the way is clear, and a capture
+/// captures": it is no castling, promotion or pass, and a pawn has an "x" just when it leaves its file.
+constexpr bool is_routine(San san) {
+  if (san.form != San::plain || san.promotion != no_role || san.mark == Mark::mate) return false;
+  return san.role != pawn || (!back_ranks.contains(san.to) && san.origin.has_file() &&
+                              san.capture == (san.origin.file() != file_of(san.to)));
+}
+
+/// The quick way for a text that `is_routine`. True if just one piece has a clear way to make the move,
+/// which may still leave its king in check; false says nothing.
+inline bool find_routine_move(const Position& position, San san, Move& move) {
   Bitboard movers = possible_movers(position, san);
   if (movers.several()) [[unlikely]] {
     for (const Square from : movers) movers -= Bitboard{from}.only_if(!way_is_clear(position, from, san.to));
     if (movers.several()) return false;
   }
-  if (movers.empty() || san.form != San::plain || san.promotion != no_role) return false;
+  if (movers.empty()) return false;
   move = {movers.first(), san.to, san.role, position.board().role_on(san.to), no_role, Move::normal};
-  // A pawn on a last rank would have to promote.
-  if (is_against_pawn_gait(move) | ((san.role == pawn) & back_ranks.contains(san.to))) return false;
-  return way_is_clear(position, move.from, move.to) && !position.exposes_king(move);
+  return move.is_capture() == san.capture && way_is_clear(position, move.from, move.to);
 }
 
 /// Says in plain SAN what coordinates mean on this board: "g1f3" is "Ng1f3", and "e1g1" is "O-O".

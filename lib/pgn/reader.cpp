@@ -296,14 +296,9 @@ class Reader::Pass {
     }
     if (first == '(' && text_.data()[at_ + 1] != '=' && text_.data()[at_ + 1] != 'e') return open_variation();
 
-    const Lexeme word = read_word(text_.substr(at_), lexicon_.letters);
-    if (first == '(' && word.kind == Lexeme::unknown) return open_variation();
-    if (fast() && word.length <= WordCache::longest_word &&
-        stands_alone(word, text_.substr(at_, word.length)) &&
-        word.length == scanned_word_length(&text_[at_])) {
-      lexicon_.cache.insert(WordCache::key(&text_[at_], word.length), word);
-    }
-    return word;
+    const Lexeme word =
+        fast() ? lexicon_.read_word(text_.substr(at_)) : read_word(text_.substr(at_), lexicon_.letters);
+    return first == '(' && word.kind == Lexeme::unknown ? open_variation() : word;
   }
 
   Lexeme open_variation() const {
@@ -324,7 +319,7 @@ class Reader::Pass {
       game_.marker = token_ - 1;
       leave_game();
     } else if (section_ == Section::moves && fast()) {
-      at_ = scan_movetext(text_.data(), at_, lexicon_.cache, reader_.comments_, token_);
+      at_ = scan_movetext(text_, at_, lexicon_.cache, reader_.comments_, token_);
     }
   }
 

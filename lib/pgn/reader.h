@@ -15,17 +15,10 @@
 #include <vector>
 
 #include "pgn/game.h"
-#include "pgn/piece_letters.h"
+#include "pgn/lexicon.h"
 #include "pgn/scan.h"
-#include "pgn/word_cache.h"
 
 namespace pgnkit::pgn {
-
-/// What one thread knows about words.
-struct Lexicon {
-  PieceLetters letters;
-  WordCache cache;
-};
 
 /// A text with the padding that the reader needs.
 class PaddedText {

@@ -33,10 +33,9 @@ HWY_INLINE Mask within(Vector bytes, char first, char last) {
 HWY_INLINE Mask blanks(Vector bytes) {
   return hn::Or(hn::Or(is(bytes, ' '), is(bytes, '.')), hn::Or(is(bytes, '\n'), is(bytes, '\r')));
 }
-/// What may touch the end of a word.
-HWY_INLINE Mask word_stops(Vector bytes) { return hn::Or(is(bytes, '{'), is(bytes, ')')); }
-HWY_INLINE Mask braces(Vector bytes) { return hn::Or(is(bytes, '{'), is(bytes, '}')); }
-HWY_INLINE Mask comment_stops(Vector bytes) { return hn::Or(braces(bytes), is(bytes, '\0')); }
+HWY_INLINE Mask opening_braces(Vector bytes) { return is(bytes, '{'); }
+HWY_INLINE Mask closing_braces(Vector bytes) { return is(bytes, '}'); }
+HWY_INLINE Mask braces(Vector bytes) { return hn::Or(opening_braces(bytes), closing_braces(bytes)); }
 
 HWY_INLINE Mask name_stops(Vector bytes) {
   const Mask letters = within(hn::Or(bytes, hn::Set(Bytes{}, 0x20)), 'a', 'z');
@@ -74,10 +73,14 @@ HWY_INLINE std::size_t find(const char* text, std::size_t at) {
 std::size_t scan_tag_lines(const char* text, std::size_t at, std::uint32_t seen, Tag*& out) {
   Tag* tag = out;
   while (text[at] == '[' && text::is_letter(text[at + 1])) {
+    // Only this mask lies on the way to the next line, so the checks of several lines can overlap.
+    const std::uint64_t stops = block_bits<value_stops>(text + at);
+    const std::uint64_t later_stops = stops & (stops - 1);
     const std::size_t name_end = find<name_stops>(text, at + 1);
     const std::size_t name_length = name_end - at - 1;
     if (text[name_end] != ' ' || text[name_end + 1] != '"' || name_length > longest_tag_name) break;
-    const std::size_t value_end = find<value_stops>(text, name_end + 2);
+    const std::size_t value_end =
+        later_stops != 0 ? at + std::countr_zero(later_stops) : find<value_stops>(text, name_end + 2);
     const std::uint64_t ending = text::load_word(text + value_end) & 0xFFFFFFFF;
     const bool crlf = ending == 0x0A0D5D22;               // "] CR LF
     if (!crlf && (ending & 0xFFFFFF) != 0x0A5D22) break;  // "] LF
@@ -99,45 +102,76 @@ std::size_t scan_tag_lines(const char* text, std::size_t at, std::uint32_t seen,
   return at;
 }
 
-std::size_t scan_movetext(const char* text, std::size_t at, const WordCache& words, Comments comments,
-                          Token*& out) {
-  // Words are taken from a block's first 56 bytes, so that the block shows where each short one ends.
-  constexpr std::size_t stride = 56;
-  Token* token = out;
-  std::uint64_t in_word = 0;
-  for (;;) {
-    const std::uint64_t stops = block_bits<word_stops>(text + at);
-    const std::uint64_t gaps = block_bits<blanks>(text + at) | stops;
-    std::uint64_t starts = ((~gaps & ~(~gaps << 1 | in_word)) | stops) & ((std::uint64_t{1} << stride) - 1);
-    std::size_t next_block = at + stride;
-    in_word = (~gaps >> (stride - 1)) & 1;
+/// Each bit becomes the parity of those up to it.
+HWY_INLINE std::uint64_t running_parity(std::uint64_t marks) {
+  for (int shift = 1; shift < 64; shift *= 2) marks ^= marks << shift;
+  return marks;
+}
 
-    for (; starts != 0; starts &= starts - 1) {
-      const std::size_t start = at + std::countr_zero(starts);
-      const std::size_t length = std::countr_zero((gaps >> std::countr_zero(starts)) | 0x100);
-      if (length == 0 && text[start] == '{') {
-        const std::size_t close = find<comment_stops>(text, start + 1);
-        if (text[close] == '}' && close - start < anchor_lookahead) {
-          *token = {Lexeme::of(Lexeme::comment, close + 1 - start), static_cast<std::uint32_t>(start)};
-          token += static_cast<int>(comments == Comments::keep);
-          next_block = close + 1;
-          in_word = 0;
-          break;
-        }
-      }
-      const Lexeme* const word = length != 0 ? words.find(WordCache::key(text + start, length)) : nullptr;
-      if (word == nullptr) [[unlikely]] {
-        out = token;
-        return start;
-      }
-      *token++ = {*word, static_cast<std::uint32_t>(start)};
+// A step takes a block's first 56 bytes, so that the block shows where each short word in them ends.
+constexpr std::size_t stride = 56;
+constexpr std::uint64_t within_stride = (std::uint64_t{1} << stride) - 1;
+
+template <Comments comments>
+std::size_t scan_words(std::string_view text, std::size_t at, const WordCache::View words, Token*& out) {
+  Token* token = out;
+  const auto stop_at = [&](std::size_t offset) {
+    out = token;
+    return offset;
+  };
+  std::uint64_t in_word = 0;     // 1 if the block starts inside a word
+  std::uint64_t in_comment = 0;  // all ones if it starts inside a comment
+  std::size_t comment_start = 0;
+  for (;; at += stride) {
+    const char* const block = text.data() + at;
+    const std::uint64_t opens = block_bits<opening_braces>(block);
+    const std::uint64_t closes = block_bits<closing_braces>(block);
+    std::uint64_t inside = in_comment;  // from each "{" up to its "}"
+    std::uint64_t trusted = within_stride;
+    if ((opens | closes | in_comment) != 0) {
+      if (in_comment != 0 && (at >= text.size() || at - comment_start > anchor_lookahead / 2))
+        return stop_at(comment_start);
+      if ((opens | closes) == 0) continue;
+      // Braces toggle only while they alternate. Nothing from the first one that does not can be trusted.
+      inside ^= running_parity(opens | closes);
+      const std::uint64_t misplaced = (opens & ~inside) | (closes & inside);
+      trusted &= ~misplaced & (misplaced - 1);
     }
-    at = next_block;
+    const std::uint64_t gaps = block_bits<blanks>(block) | inside | opens | closes;
+    const std::uint64_t comment_ends = comments == Comments::keep ? closes : 0;
+    const auto last_opening = [&](std::uint64_t among) {
+      return (opens & among) != 0 ? at + 63 - std::countl_zero(opens & among) : comment_start;
+    };
+
+    for (std::uint64_t events = ((~gaps & ~(~gaps << 1 | in_word)) | comment_ends) & trusted; events != 0;
+         events &= events - 1) {
+      const unsigned index = __builtin_ctzll(events);
+      if (((comment_ends >> index) & 1) != 0) {
+        const std::size_t start = last_opening((std::uint64_t{1} << index) - 1);
+        *token++ = {Lexeme::of(Lexeme::comment, at + index + 1 - start), static_cast<std::uint32_t>(start)};
+        continue;
+      }
+      const Lexeme* const word =
+          words.find(WordCache::key(block + index, __builtin_ctzll((gaps >> index) | 0x100)));
+      if (word == nullptr) [[unlikely]]
+        return stop_at(at + index);
+      *token++ = {*word, static_cast<std::uint32_t>(at + index)};
+    }
+
+    comment_start = last_opening(trusted);
+    if (trusted != within_stride) [[unlikely]] {
+      const std::size_t brace = at + std::countr_one(trusted);
+      return stop_at(text[brace] == '{' ? comment_start : brace);
+    }
+    in_word = (~gaps >> (stride - 1)) & 1;
+    in_comment = 0 - ((inside >> (stride - 1)) & 1);
   }
 }
 
-std::size_t scanned_word_length(const char* word) {
-  return std::countr_zero(block_bits<blanks>(word) | block_bits<word_stops>(word) | 0x100);
+std::size_t scan_movetext(std::string_view text, std::size_t at, const WordCache& words, Comments comments,
+                          Token*& out) {
+  return comments == Comments::keep ? scan_words<Comments::keep>(text, at, words.view(), out)
+                                    : scan_words<Comments::skip>(text, at, words.view(), out);
 }
 
 std::size_t find_brace(const char* text, std::size_t size) {
@@ -158,19 +192,17 @@ namespace pgnkit::pgn {
 
 HWY_EXPORT(scan_tag_lines);
 HWY_EXPORT(scan_movetext);
-HWY_EXPORT(scanned_word_length);
+
 HWY_EXPORT(find_brace);
 
 std::size_t scan_tag_lines(const char* text, std::size_t at, std::uint32_t seen, Tag*& out) {
   return HWY_DYNAMIC_DISPATCH(scan_tag_lines)(text, at, seen, out);
 }
 
-std::size_t scan_movetext(const char* text, std::size_t at, const WordCache& words, Comments comments,
+std::size_t scan_movetext(std::string_view text, std::size_t at, const WordCache& words, Comments comments,
                           Token*& out) {
   return HWY_DYNAMIC_DISPATCH(scan_movetext)(text, at, words, comments, out);
 }
-
-std::size_t scanned_word_length(const char* word) { return HWY_DYNAMIC_DISPATCH(scanned_word_length)(word); }
 
 std::size_t find_brace(std::string_view text) {
   return HWY_DYNAMIC_DISPATCH(find_brace)(text.data(), text.size());

@@ -23,11 +23,8 @@ enum class Comments : std::uint8_t { skip, keep };
 std::size_t scan_tag_lines(const char* text, std::size_t at, std::uint32_t seen, Tag*& out);
 
 /// Reads cached words and closed comments from `at`, in the same manner.
-std::size_t scan_movetext(const char* text, std::size_t at, const WordCache& words, Comments comments,
+std::size_t scan_movetext(std::string_view text, std::size_t at, const WordCache& words, Comments comments,
                           Token*& out);
-
-/// The length of a word as `scan_movetext` sees it, or 8 if it is longer.
-std::size_t scanned_word_length(const char* word);
 
 /// The first { or } in `text`, or its size. Needs no padding.
 std::size_t find_brace(std::string_view text);

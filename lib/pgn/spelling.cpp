@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cstdint>
 
+#include "chess/resolve.h"
 #include "pgn/typography.h"
 #include "text/ascii.h"
 
@@ -172,6 +173,16 @@ std::optional<Lexeme> match_result(std::string_view text) {
                rest);
 }
 
+std::optional<Lexeme> match_standard_result(std::string_view text) {
+  const GameResult result = text[1] == '/'   ? GameResult::draw
+                            : text[0] == '1' ? GameResult::white_wins
+                                             : GameResult::black_wins;
+  if (!text.starts_with(name(result)) || !text::is_space(text[name(result).size()])) return std::nullopt;
+  Lexeme lexeme = Lexeme::of(Lexeme::result, name(result).size());
+  lexeme.game_result = result;
+  return lexeme;
+}
+
 std::optional<Lexeme> match_sign(std::string_view text) {
   if (text.empty()) return std::nullopt;
   for (const Sign& sign : signs) {
@@ -196,6 +207,7 @@ std::optional<Lexeme> match_move(std::string_view text) {
   }
   Lexeme lexeme = Lexeme::of(Lexeme::move, prefix->length);
   lexeme.san = prefix->san;
+  lexeme.routine = chess::is_routine(prefix->san);
   return lexeme;
 }
 
@@ -224,6 +236,11 @@ bool is_detached_knight(std::string_view text) {
 }  // namespace
 
 Lexeme read_word(std::string_view text, const PieceLetters& letters) {
+  // Every game has these two, and the cache of words cannot hold them.
+  if (text.starts_with("1.")) return Lexeme::of(Lexeme::number, 1, 1);
+  if (const auto result = text.size() > 8 && text[0] <= '1' ? match_standard_result(text) : std::nullopt)
+    return *result;
+
   const PlainWord word(text, letters);
   for (const auto matcher : {match_result, match_move, match_number, match_sign}) {
     std::optional<Lexeme> lexeme = matcher(word.text());

@@ -2,6 +2,7 @@
 // move is read by one look-up, in whatever dialect it is written.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -13,39 +14,52 @@
 namespace pgnkit::pgn {
 
 class WordCache {
- public:
-  static constexpr std::size_t longest_word = 7;
-
-  /// Of a word of 1 to 8 bytes, from which 8 can be read. Words hold no space, so no byte of a key is 0.
-  static std::uint64_t key(const char* word, std::size_t length) {
-    return (text::load_word(word) ^ 0x2020202020202020) & (~std::uint64_t{0} >> (64 - 8 * length));
-  }
-
-  const Lexeme* find(std::uint64_t key) const {
-    const Entry& entry = entries_[slot_for(key)];
-    return entry.key == key ? &entry.lexeme : nullptr;
-  }
-
-  void insert(std::uint64_t key, Lexeme lexeme) {
-    if (++size_ > capacity / 2) *this = {};
-    entries_[slot_for(key)] = {key, lexeme};
-  }
-
- private:
   struct Entry {
     std::uint64_t key;
     Lexeme lexeme;
   };
 
+ public:
+  static constexpr std::size_t longest_word = 7;
+
+  /// Of a word of 1 to 8 bytes, from which 8 can be read. Words hold no space, so no byte of a key is 0.
+  static std::uint64_t key(const char* word, std::size_t length) {
+    static constexpr auto first_bytes = std::to_array<std::uint64_t>(
+        {0, 0xFF, 0xFFFF, 0xFFFFFF, 0xFFFFFFFF, 0xFFFFFFFFFF, 0xFFFFFFFFFFFF, 0xFFFFFFFFFFFFFF, ~0ULL});
+    return (text::load_word(word) ^ 0x2020202020202020) & first_bytes[length];
+  }
+
+  /// Fits in a register, and lasts until the next `insert`.
+  class View {
+   public:
+    explicit View(const Entry* entries) : entries_(entries) {}
+
+    const Lexeme* find(std::uint64_t key) const {
+      for (std::size_t slot = home_of(key);; slot = (slot + 1) % capacity) {
+        if (entries_[slot].key == key) [[likely]]
+          return &entries_[slot].lexeme;
+        if (entries_[slot].key == 0) return nullptr;
+      }
+    }
+
+   private:
+    const Entry* entries_;
+  };
+  View view() const { return View(entries_.data()); }
+
+  /// A word that is not in the cache.
+  void insert(std::uint64_t key, Lexeme lexeme) {
+    if (++size_ > capacity / 2) *this = {};
+    std::size_t slot = home_of(key);
+    while (entries_[slot].key != 0) slot = (slot + 1) % capacity;
+    entries_[slot] = {key, lexeme};
+  }
+
+ private:
   static constexpr int slot_bits = 14;
   static constexpr std::size_t capacity = std::size_t{1} << slot_bits;
 
-  std::size_t slot_for(std::uint64_t key) const {
-    std::size_t slot = (key * 0x9E3779B97F4A7C15) >> (64 - slot_bits);
-    while (entries_[slot].key != key && entries_[slot].key != 0) [[unlikely]]
-      slot = (slot + 1) % capacity;
-    return slot;
-  }
+  static std::size_t home_of(std::uint64_t key) { return (key * 0x9E3779B97F4A7C15) >> (64 - slot_bits); }
 
   std::vector<Entry> entries_ = std::vector<Entry>(capacity);
   std::size_t size_ = 0;

@@ -17,28 +17,52 @@ using chess::Position;
 using chess::San;
 using pgn::Token;
 
-/// Plays ordinary moves and right move numbers, and stops at the first token that needs a closer look.
-/// Nearly all time is spent here.
-PGNKIT_HOT const Token* play_routine_tokens(const Token* token, const Token* end,
-                                            Position& __restrict position, Move*& moves) {
-  Move* out = moves;
-  for (; token != end; ++token) {
-    if (token->kind == Token::move) [[likely]] {
-      const San san = token->san;
-      Move move;
-      if (!chess::resolve_routine(position, san, move) || (san.capture & !move.is_capture())) [[unlikely]]
-        break;
-      if (san.mark != Mark::none && (san.mark == Mark::mate || !position.gives_check(move))) [[unlikely]]
-        break;
-      position.play(move);
-      *out++ = move;
-    } else if (token->kind == Token::number ? token->value != position.move_number()
-                                            : token->kind > Token::filler) {
-      break;
-    }
+enum class Step : std::uint8_t { played, refused, misplayed };
+
+/// Passes over right move numbers and annotations, and plays the next move if it is a routine one.
+/// Kings are looked at after the move, which takes far fewer registers than looking ahead.
+template <chess::Color us>
+Step play_routine_move(const Token*& token, const Token* end, Position& position, Move*& out) {
+  if (position.turn() != us) __builtin_unreachable();
+  for (;; ++token) {
+    if (token == end) return Step::refused;
+    if (token->routine) break;
+    const bool harmless = token->kind == Token::number
+                              ? token->value == position.move_number()
+                              : token->kind != Token::move && token->kind <= Token::filler;
+    if (!harmless) return Step::refused;
   }
+  Move move;
+  if (!chess::find_routine_move(position, token->san, move)) [[unlikely]]
+    return Step::refused;
+  *out = move;
+  position.play(move);
+  chess::forget_loads();
+  if (position.board().king_is_attacked(us)) [[unlikely]]
+    return Step::misplayed;
+  if (token->san.mark != Mark::none) [[unlikely]] {
+    chess::forget_loads();
+    if (!position.board().king_is_attacked(~us)) return Step::misplayed;
+  }
+  ++out;
+  ++token;
+  return Step::played;
+}
+
+/// Stops at the first token that needs a closer look. If that was `misplayed`, the position is spoilt.
+/// Nearly all time is spent here, so each side has its own copy of the step, with the turn a constant.
+PGNKIT_HOT Step play_routine_tokens(const Token*& next, const Token* end, Position& position, Move*& moves) {
+  const Token* token = next;
+  Move* out = moves;
+  Step step = position.turn() == chess::white ? Step::played
+                                              : play_routine_move<chess::black>(token, end, position, out);
+  while (step == Step::played) {
+    step = play_routine_move<chess::white>(token, end, position, out);
+    if (step == Step::played) step = play_routine_move<chess::black>(token, end, position, out);
+  }
+  next = token;
   moves = out;
-  return token;
+  return step;
 }
 
 class Walker {
@@ -60,7 +84,10 @@ class Walker {
       std::optional<Position> before;
       if (spell) before = line_.position;
 
-      if (!line_.stopped) token = play_routine_tokens(token, end, line_.position, moves_end_);
+      if (!line_.stopped && play_routine_tokens(token, end, line_.position, moves_end_) == Step::misplayed) {
+        line_.position = position_before_last_move();
+        if (moves_end_ != line_.first_move) line_.position.play(moves_end_[-1]);
+      }
       if (token != end && token->kind == Token::move) play_with_care(*token++);
       if (spell) spell_moves(first, token, *before, first_move);
       if (token != end && token->kind != Token::move) handle(*token++);
@@ -95,6 +122,13 @@ class Walker {
 
   const Line& variation(std::size_t depth) const {
     return depth + 1 < memory_.outer_lines.size() ? memory_.outer_lines[depth + 1] : line_;
+  }
+
+  /// Or the line's start, if it has no move yet.
+  const Position& position_before_last_move() {
+    for (; line_.checkpoint_move + 1 < moves_end_; ++line_.checkpoint_move)
+      line_.checkpoint.play(*line_.checkpoint_move);
+    return line_.checkpoint;
   }
 
   void stop_line() {
@@ -193,17 +227,16 @@ class Walker {
   }
 
   void open_variation(const Token& token) {
-    for (; line_.checkpoint_move + 1 < moves_end_; ++line_.checkpoint_move)
-      line_.checkpoint.play(*line_.checkpoint_move);
     const bool misplaced = moves_end_ == line_.first_move && !line_.stopped && opens_with_moves(token);
     if (misplaced) {
       report({&codes::syntax, "misplaced-variation", span_of(token),
               "no move stands before this variation for it to replace"});
       whole_ = false;
     }
+    const Position& start = position_before_last_move();
     memory_.outer_lines.push_back(line_);
     deepest_ = std::max(deepest_, memory_.outer_lines.size());
-    line_.position = line_.checkpoint;
+    line_.position = start;
     line_.first_move = line_.checkpoint_move = moves_end_;
     line_.opening = &token;
     line_.stopped |= misplaced;

@@ -15,7 +15,7 @@ namespace pgnkit::replay {
 struct Line {
   chess::Position position;
   /// A variation starts from the position before the last move. Copying that at each ply would slow
-  /// every game, so this earlier position is brought up to date only when a variation opens.
+  /// every game, so this earlier position is brought up to date only when it is needed.
   chess::Position checkpoint;
   chess::Move* checkpoint_move;  ///< the first move not yet played on `checkpoint`
   chess::Move* first_move;

@@ -1,0 +1,20 @@
+// What one thread knows about the words of movetext.
+#pragma once
+
+#include <string_view>
+
+#include "pgn/piece_letters.h"
+#include "pgn/token.h"
+#include "pgn/word_cache.h"
+
+namespace pgnkit::pgn {
+
+struct Lexicon {
+  PieceLetters letters;
+  WordCache cache;
+
+  /// Gives what `pgn::read_word` does, through the cache. The text is padded.
+  Lexeme read_word(std::string_view text);
+};
+
+}  // namespace pgnkit::pgn
