@@ -22,6 +22,16 @@ struct FenReading {
 /// values "w - - 0 1".
 FenReading read_fen(std::string_view text, std::optional<Variant> variant = std::nullopt);
 
+struct LeadingFen {
+  FenReading reading;
+  std::size_t length = 0;  ///< to the end of the last field
+  std::size_t fields = 0;
+};
+
+/// The FEN that `text` begins with. It ends at a semicolon, after six fields, or after four if a letter
+/// comes next, as in EPD. That fields are missing is no flaw here.
+LeadingFen read_leading_fen(std::string_view text, Variant variant);
+
 /// Room for `write_fen` and `write_epd`.
 inline constexpr std::size_t fen_room = 112;
 /// Writes X-FEN without a terminator and returns the end. An en passant square is given only when

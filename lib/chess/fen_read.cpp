@@ -1,11 +1,13 @@
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <utility>
 
 #include <fmt/core.h>
 
+#include "chess/cpu.h"
 #include "chess/fen.h"
+#include "chess/fen_syntax.h"
+#include "chess/placement.h"
 
 namespace pgnkit::chess {
 namespace {
@@ -13,14 +15,12 @@ namespace {
 using Field = Flaw::Field;
 using Kind = Flaw::Kind;
 
-// Far above any game, and far enough below 2^31 that no game can make a counter wrap.
-constexpr std::uint32_t highest_counter = 999'999'999;
-
-constexpr bool is_blank(char character) { return character == ' ' || character == '\t'; }
+enum class Extent : std::uint8_t { whole_text, leading };
 
 class FenParser {
  public:
-  FenParser(std::string_view text, std::vector<Flaw>& flaws) : text_(text), flaws_(flaws) {}
+  FenParser(std::string_view text, Extent extent, std::vector<Flaw>& flaws)
+      : text_(text), extent_(extent), flaws_(flaws) {}
 
   bool parse() {
     if (!split() || !placement()) return false;
@@ -29,6 +29,8 @@ class FenParser {
            (count_ < 6 || move_number());
   }
 
+  std::size_t length() const { return length_; }
+  std::size_t field_count() const { return count_; }
   const Setup& setup() const { return setup_; }
 
   /// The text that a flaw of the set-up is about.
@@ -49,37 +51,51 @@ class FenParser {
   }
 
  private:
-  std::string_view field(Field which) const { return fields_[static_cast<std::size_t>(which)]; }
+  std::string_view field(Field which) const {
+    const auto index = static_cast<std::size_t>(which);
+    return index < count_ ? fields_[index] : text_.substr(length_, 0);
+  }
 
-  void add(Kind kind, std::string_view reason, std::string_view place, std::string message) {
-    flaws_.push_back({kind, reason, std::move(message), Field::placement, std::nullopt,
+  void add(Kind kind, std::string_view reason, std::string_view place, std::string_view message) {
+    flaws_.push_back({kind, reason, std::string(message), Field::placement, std::nullopt,
                       static_cast<std::size_t>(place.data() - text_.data()), place.size()});
   }
-  bool fail(std::string_view reason, std::string_view place, std::string message) {
-    add(Kind::syntax, reason, place, std::move(message));
+  bool fail(std::string_view reason, std::string_view place, std::string_view message) {
+    add(Kind::syntax, reason, place, message);
     return false;
   }
 
+  std::size_t skip_blanks(std::size_t at) const {
+    while (at < text_.size() && is_blank(text_[at])) ++at;
+    return at;
+  }
+  bool ends_field(char character) const {
+    return is_blank(character) || (character == ';' && extent_ == Extent::leading);
+  }
+  bool has_field_at(std::size_t at) const {
+    if (at == text_.size() || extent_ == Extent::whole_text) return at < text_.size();
+    return text_[at] != ';' && count_ < 6 && (count_ != 4 || !starts_opcode(text_[at]));
+  }
+
   bool split() {
-    fields_.fill(text_.substr(text_.size()));
-    std::optional<std::string_view> odd_gap;
-    for (std::size_t at = 0; at < text_.size();) {
-      const std::size_t gap = at;
-      while (at < text_.size() && is_blank(text_[at])) ++at;
-      const bool inner = gap > 0 && at < text_.size();
-      if (!odd_gap && (inner ? at != gap + 1 || text_[gap] != ' ' : at != gap))
-        odd_gap = text_.substr(gap, at - gap);
-      if (at == text_.size()) break;
-      if (count_ == fields_.size()) return fail("extra-field", text_.substr(at), "a FEN has only six fields");
-      const std::size_t start = at;
-      while (at < text_.size() && !is_blank(text_[at])) ++at;
-      fields_[count_++] = text_.substr(start, at - start);
+    std::size_t start = skip_blanks(0);
+    std::string_view odd_gap = text_.substr(0, start);
+    for (; has_field_at(start); start = skip_blanks(length_)) {
+      if (count_ == fields_.size())
+        return fail("extra-field", text_.substr(start), "a FEN has only six fields");
+      if (count_ > 0 && (start != length_ + 1 || text_[length_] != ' ') && odd_gap.empty())
+        odd_gap = text_.substr(length_, start - length_);
+      std::size_t at = start;
+      while (at < text_.size() && !ends_field(text_[at])) ++at;
+      fields_[count_++] = {text_.data() + start, at - start};
+      length_ = at;
     }
     if (count_ == 0) return fail("placement", text_, "the FEN is empty");
-    if (odd_gap)
-      add(Kind::nonstandard, "spacing", *odd_gap, "one space stands between fields, and none around them");
-    if (count_ < fields_.size()) {
-      add(Kind::nonstandard, "missing-fields", fields_.back(),
+    if (odd_gap.empty() && extent_ == Extent::whole_text) odd_gap = text_.substr(length_);
+    if (!odd_gap.empty())
+      add(Kind::nonstandard, "spacing", odd_gap, "one space stands between fields, and none around them");
+    if (count_ < fields_.size() && extent_ == Extent::whole_text) {
+      add(Kind::nonstandard, "missing-fields", field(Field::move_number),
           fmt::format("a FEN has six fields, not {}", count_));
     }
     return true;
@@ -87,6 +103,7 @@ class FenParser {
 
   bool placement() {
     const std::string_view text = field(Field::placement);
+    if (read_placement(text, setup_.board)) return true;
     int rank = 7;
     int file = 0;
     std::size_t rank_start = 0;
@@ -96,8 +113,7 @@ class FenParser {
     };
     for (std::size_t i = 0; i < text.size(); ++i) {
       const char character = text[i];
-      if (const Role role = role_of_letter(character); role != no_role) {
-        if (file < 8) setup_.board.put(square_at(file, rank), character >= 'a' ? black : white, role);
+      if (role_of_letter(character) != no_role) {
         ++file;
       } else if (is_rank_digit(character)) {
         if (i > 0 && is_rank_digit(text[i - 1])) {
@@ -115,13 +131,14 @@ class FenParser {
       }
     }
     if (file != 8) return wrong_width(text.size());
-    return rank == 0 || fail("placement", text, fmt::format("the board has {} ranks, not 8", 8 - rank));
+    return fail("placement", text, fmt::format("the board has {} ranks, not 8", 8 - rank));
   }
 
   bool turn() {
     const std::string_view text = field(Field::turn);
-    setup_.turn = text == "b" ? black : white;
-    return text == "w" || text == "b" || fail("turn", text, "the side to move is 'w' or 'b'");
+    setup_.turn = static_cast<Color>(text[0] == 'b');
+    return (text.size() == 1 && text[0] == "wb"[setup_.turn]) ||
+           fail("turn", text, "the side to move is 'w' or 'b'");
   }
 
   bool castling() {
@@ -162,8 +179,9 @@ class FenParser {
 
   bool counter(Field which, std::string_view what, std::uint32_t& value) {
     const std::string_view text = field(which);
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    return (error == std::errc{} && end == text.data() + text.size() && value <= highest_counter) ||
+    const std::optional<std::uint32_t> number = parse_counter(text);
+    value = number.value_or(0);
+    return number ||
            fail("counter", text, fmt::format("the {} is a whole number of at most nine digits", what));
   }
 
@@ -176,18 +194,23 @@ class FenParser {
   }
 
   std::string_view text_;
+  Extent extent_;
   std::vector<Flaw>& flaws_;
   std::array<std::string_view, 6> fields_;
   std::size_t count_ = 0;
+  std::size_t length_ = 0;
   Setup setup_;
 };
 
-}  // namespace
-
-FenReading read_fen(std::string_view text, std::optional<Variant> variant) {
-  FenReading reading;
-  FenParser parser(text, reading.flaws);
-  if (!parser.parse()) return reading;
+[[gnu::noinline]] LeadingFen read_in_any_spelling(std::string_view text, Extent extent,
+                                                  std::optional<Variant> variant) {
+  LeadingFen fen;
+  FenReading& reading = fen.reading;
+  FenParser parser(text, extent, reading.flaws);
+  const bool parsed = parser.parse();
+  fen.length = parser.length();
+  fen.fields = parser.field_count();
+  if (!parsed) return fen;
 
   const Setup& setup = parser.setup();
   reading.variant = variant ? *variant : apparent_variant(setup);
@@ -197,7 +220,64 @@ FenReading read_fen(std::string_view text, std::optional<Variant> variant) {
   const std::size_t located = reading.flaws.size();
   reading.position = admit(setup, reading.variant, reading.flaws);
   for (std::size_t i = located; i < reading.flaws.size(); ++i) parser.locate(reading.flaws[i]);
-  return reading;
+  return fen;
+}
+
+/// How much of a text is a FEN.
+struct Measure {
+  std::size_t length = 0;
+  std::size_t fields = 0;
+};
+
+/// The quick way, for four or six fields in the standard's own spelling. No fields says nothing.
+PGNKIT_HOT Measure read_routine(std::string_view text, Setup& setup) {
+  const std::string_view placement = text.substr(0, text.find(' '));
+  std::string_view rest = text.substr(placement.size());
+  if (rest.size() < std::string_view{" w - -"}.size() || !read_placement(placement, setup.board)) return {};
+  const auto take = [&rest](char wanted) {
+    if (rest.empty() || rest.front() != wanted) return false;
+    rest.remove_prefix(1);
+    return true;
+  };
+
+  setup.turn = static_cast<Color>(rest[1] == 'b');
+  if (rest[1] != "wb"[setup.turn] || rest[2] != ' ') return {};
+  rest.remove_prefix(3);
+  if (!take('-')) {
+    if (rest.front() == ' ') return {};
+    setup.castling = {{{take('K'), take('Q'), {}}, {take('k'), take('q'), {}}}};
+  }
+  if (!take(' ')) return {};
+  if (!take('-')) {
+    setup.en_passant = parse_square(rest.substr(0, 2));
+    if (!setup.en_passant || (rest[1] != '3' && rest[1] != '6')) return {};
+    rest.remove_prefix(2);
+  }
+  if (rest.empty() || (rest.size() > 1 && rest[0] == ' ' && starts_opcode(rest[1])))
+    return {text.size() - rest.size(), 4};
+
+  const bool counted = take(' ') && take_digits(rest, setup.halfmove_clock) && take(' ') &&
+                       take_digits(rest, setup.move_number) && setup.move_number != 0;
+  if (!counted || !(rest.empty() || rest.front() == ' ' || rest.front() == ';')) return {};
+  return {text.size() - rest.size(), 6};
+}
+
+}  // namespace
+
+FenReading read_fen(std::string_view text, std::optional<Variant> variant) {
+  return read_in_any_spelling(text, Extent::whole_text, variant).reading;
+}
+
+LeadingFen read_leading_fen(std::string_view text, Variant variant) {
+  Setup setup;
+  std::vector<Flaw> flaws;
+  const Measure routine = read_routine(text, setup);
+  LeadingFen fen{{routine.fields != 0 ? admit(setup, variant, flaws) : std::nullopt, variant, std::move(flaws)},
+                 routine.length,
+                 routine.fields};
+  // Only the full parser knows where each field stands.
+  if (routine.fields == 0 || !fen.reading.flaws.empty()) fen = read_in_any_spelling(text, Extent::leading, variant);
+  return fen;
 }
 
 }  // namespace pgnkit::chess

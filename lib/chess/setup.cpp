@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "chess/cpu.h"
 #include "chess/wording.h"
 
 namespace pgnkit::chess {
@@ -113,15 +114,16 @@ class Inspector {
     return passed;
   }
 
-  void check_checkers(const Position& position) {
-    const Bitboard checkers = position.checkers();
-    if (checkers.empty()) return;
-    const Square king_square = position.our_king();
+  void check_checkers(Bitboard passed_square) {
+    const Color us = setup_.turn;
+    const Square king_square = board_.pieces(us, king).first();
+    if (!board_.is_attacked(king_square, ~us)) return;
+    const Bitboard checkers = board_.attackers(king_square, ~us);
     bool possible = true;
-    if (position.passed_square().any()) {
+    if (passed_square.any()) {
       // The last move is known, so the check comes from that pawn or through the square that it left.
-      const Bitboard origin = position.passed_square().forward(position.turn());
-      const Bitboard arrival = position.passed_square().forward(~position.turn());
+      const Bitboard origin = passed_square.forward(us);
+      const Bitboard arrival = passed_square.forward(~us);
       possible = !checkers.several() &&
                  (checkers == arrival || (between(king_square, checkers.first()) & origin).any());
     } else if (checkers.several()) {
@@ -131,8 +133,7 @@ class Inspector {
     }
     if (possible) return;
     add(Kind::impossible, "impossible-check",
-        fmt::format("{} can have given check from {}",
-                    position.passed_square().any() ? "no double step" : "no move",
+        fmt::format("{} can have given check from {}", passed_square.any() ? "no double step" : "no move",
                     describe(board_, checkers)),
         checkers.first());
   }
@@ -140,18 +141,20 @@ class Inspector {
  private:
   void check_waiting_king() {
     const Square king_square = board_.pieces(~setup_.turn, king).first();
+    if (!board_.is_attacked(king_square, setup_.turn)) return;
     const Bitboard attackers = board_.attackers(king_square, setup_.turn);
-    if (attackers.empty()) return;
     add(Kind::unplayable, "opposite-check",
         fmt::format("{} is to move, but the {} king is in check from {}", player_name(setup_.turn),
                     name(~setup_.turn), describe(board_, attackers)),
         king_square);
   }
 
-  void add(Kind kind, std::string_view reason, std::string message, std::optional<Square> square = {}) {
+  [[gnu::cold, gnu::noinline]] void add(Kind kind, std::string_view reason, std::string message,
+                                        std::optional<Square> square = {}) {
     flaws_.push_back({kind, reason, std::move(message), Field::placement, square});
   }
-  void add(Kind kind, std::string_view reason, std::string message, Field field) {
+  [[gnu::cold, gnu::noinline]] void add(Kind kind, std::string_view reason, std::string message,
+                                        Field field) {
     flaws_.push_back({kind, reason, std::move(message), field, std::nullopt});
   }
 
@@ -159,6 +162,31 @@ class Inspector {
   const Board& board_;
   std::vector<Flaw>& flaws_;
 };
+
+/// Becomes a position right inside an optional. Copying one just made would wait for all its small stores.
+struct Admitted {
+  const Setup& setup;
+  Bitboard castling_rooks;
+  Bitboard passed_square;
+
+  operator Position() const {  // NOLINT(google-explicit-constructor)
+    return Position::unchecked(setup.board, setup.turn, castling_rooks, passed_square, setup.halfmove_clock,
+                               setup.move_number);
+  }
+};
+
+PGNKIT_HOT std::optional<Position> inspect(const Setup& setup, Variant variant, std::vector<Flaw>& flaws) {
+  Inspector inspector(setup, flaws);
+  if (!inspector.playable()) return std::nullopt;
+  Bitboard castling_rooks;
+  for (const Color color : {white, black}) {
+    inspector.check_material(color);
+    castling_rooks |= inspector.castling_rooks(color, variant);
+  }
+  const Bitboard passed_square = inspector.passed_square();
+  inspector.check_checkers(passed_square);
+  return std::optional<Position>{std::in_place, Admitted{setup, castling_rooks, passed_square}};
+}
 
 }  // namespace
 
@@ -177,18 +205,7 @@ Variant apparent_variant(const Setup& setup) {
 }
 
 std::optional<Position> admit(const Setup& setup, Variant variant, std::vector<Flaw>& flaws) {
-  Inspector inspector(setup, flaws);
-  if (!inspector.playable()) return std::nullopt;
-  Bitboard castling_rooks;
-  for (const Color color : {white, black}) {
-    inspector.check_material(color);
-    castling_rooks |= inspector.castling_rooks(color, variant);
-  }
-  const Position position =
-      Position::unchecked(setup.board, setup.turn, castling_rooks, inspector.passed_square(),
-                          setup.halfmove_clock, setup.move_number);
-  inspector.check_checkers(position);
-  return position;
+  return inspect(setup, variant, flaws);
 }
 
 }  // namespace pgnkit::chess

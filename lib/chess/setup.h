@@ -22,6 +22,9 @@ struct Setup {
     Bitboard rooks;
   };
 
+  // Provided, so that g++ clears member by member and not with the slow-starting `rep stos`.
+  Setup() {}  // NOLINT(modernize-use-equals-default)
+
   Board board;
   Color turn = white;
   std::array<Rights, 2> castling;

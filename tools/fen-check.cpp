@@ -1,0 +1,108 @@
+#include <cstdio>
+#include <optional>
+
+#include <fmt/core.h>
+
+#include "common/pgn_options.h"
+#include "common/position_options.h"
+#include "common/session.h"
+#include "io/names.h"
+#include "positions/check.h"
+#include "positions/reader.h"
+
+namespace pgnkit::tools {
+namespace {
+
+using positions::Format;
+
+Manual manual() {
+  return {
+      .name = "fen-check",
+      .summary = "validate FEN and EPD lines",
+      .operands = "[FILE|DIRECTORY|-]...",
+      .description =
+          "Reads one position a line, and reports broken text, positions that no game can reach and illegal "
+          "moves in EPD operations. Inputs may be compressed or in archives. Directories are searched for "
+          ".fen and .epd files.",
+      .examples = {{"fen-check suite.epd", "report each fault, then a summary"},
+                   {"fen-check --normalize scraped.fen -o clean.fen",
+                    "keep the valid lines, in one spelling"},
+                   {"fen-check --winnable --format ndjson endings.fen", "say which sides can still mate"},
+                   {"fen-check --allow unreachable problems.fen", "accept all that can be played from"}},
+      .exit_codes = "0 if no line has an error, 1 if one has, 2 if the work could not be done."};
+}
+
+enum class SummaryOnly : std::uint8_t { text, json };
+
+void add_options(CommandLine& command, positions::Options& options) {
+  command.flag("board", "draw the position of each finding", options.style.board);
+  command.flag("all", "in text, show every warning; in NDJSON, write every line", options.every_line);
+  command.flag("normalize", "write each valid line in its standard spelling, and the report to stderr",
+               options.normalize);
+  command.flag("winnable", "say of each position which sides can still mate", options.winnable);
+  add_budget_option(command, options.budget);
+  command.group("Reading positions");
+  add_variant_option(command, options.rules.variant);
+  command.flag("strict", "make an error of each departure from the letter of the standard",
+               options.rules.strict);
+  add_policy_options(command, options.rules.policy);
+}
+
+ExitCode run(CommandLine& command, int argc, const char* const* argv) {
+  positions::Options options;
+  std::optional<Format> format;
+  std::optional<SummaryOnly> summary_only;
+  command.group("Report");
+  command.choice<Format>("format", "FORMAT", "the report's form (default: by the extension of -o, or text)",
+                         format, {{"text", Format::text}, {"ndjson", Format::ndjson}});
+  command.choice<SummaryOnly>("summary", "FORMAT", "write nothing but the summary", summary_only,
+                              {{"text", SummaryOnly::text}, {"json", SummaryOnly::json}});
+  add_options(command, options);
+  Session session(command, positions::extensions());
+  session.parse(argc, argv);
+  if (summary_only && options.normalize)
+    throw UsageError("--summary writes no lines, so it cannot go with --normalize");
+
+  const std::string extension = io::format_extension(session.output_path());
+  const bool names_json = extension == ".ndjson" || extension == ".jsonl" || extension == ".json";
+  options.format = summary_only ? Format::none : format.value_or(names_json ? Format::ndjson : Format::text);
+  if (options.every_line || options.format != Format::text) options.warnings = report::Warnings::show;
+  if (session.quiet()) options.warnings = report::Warnings::hide;
+  const batch::Settings settings = session.start();
+  const bool writes_lines = options.normalize && options.format == Format::text;
+  options.style.palette = writes_lines ? session.stderr_palette() : session.palette();
+
+  const auto report = [&](std::string_view text) {
+    if (!writes_lines) {
+      session.write(text);
+    } else if (session.quiet()) {
+      fmt::print(stderr, "{}", text);  // only errors are left, and each stands for a line left out
+    } else {
+      session.remark(text);
+    }
+  };
+  const positions::Summary summary = positions::check_lines(
+      settings, options, {report, [&](std::string_view text) { session.write_data(text); }});
+
+  text::Buffer closing;
+  if (summary_only == SummaryOnly::json) {
+    positions::write_summary_as_json(closing, summary);
+    session.write(closing.view());
+  } else if (writes_lines || options.format == Format::ndjson) {
+    positions::write_summary(closing, summary, options.warnings, session.stderr_palette());
+    if (writes_lines && summary.counts.faulty != 0) closing << "The faulty lines were left out.\n";
+    session.remark(closing.view());
+  } else if (summary_only || !session.quiet()) {
+    positions::write_summary(closing, summary, options.warnings, session.palette());
+    session.write(closing.view());
+  }
+  return session.finish(summary.counts.faulty != 0 ? found_errors : done);
+}
+
+}  // namespace
+}  // namespace pgnkit::tools
+
+int main(int argc, char** argv) {
+  using namespace pgnkit::tools;
+  return run_tool(manual(), [&](CommandLine& command) { return run(command, argc, argv); });
+}
