@@ -42,7 +42,7 @@ struct Request {
   bool splits() const { return games_in_each || !options.keys.empty(); }
 };
 
-filter::Sample parse_sample(std::string_view text) {
+filter::Sample parse_sample(const std::string& text) {
   const bool is_share = text.ends_with('%');
   const char* const last = text.data() + text.size() - static_cast<int>(is_share);
   double percent = 0;

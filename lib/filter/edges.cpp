@@ -92,8 +92,12 @@ Tail tail_of(const pgn::Game& game) {
   if (game.oversized) return tail_of(game.text(), Tail::Kind::unread);
   if (!game.tokens.empty() && game.tokens.back().kind == pgn::Token::unclosed_comment)
     return tail_of(game.text(), Tail::Kind::open_comment);
-  // A forfeit's "0-0" is known for a result only once the game is over.
-  if (game.marker != nullptr && !pgn::is_forfeit(game.text(*game.marker))) {
+  if (game.marker != nullptr && pgn::is_forfeit(game.text(*game.marker))) {
+    Tail tail = tail_of(game.text(), Tail::Kind::forfeit);
+    tail.followers = followers_without_result(game, tail) | with_tags | set_of({Head::title});
+    return tail;
+  }
+  if (game.marker != nullptr) {
     const bool is_last = text::trimmed(game.text().substr(game.marker->end() - game.begin)).empty();
     return tail_of(game.text(), is_last ? Tail::Kind::result : Tail::Kind::note);
   }

@@ -21,7 +21,8 @@ enum class Head : std::uint8_t {
 struct Tail {
   enum class Kind : std::uint8_t {
     result,
-    note,  ///< after the result
+    note,     ///< after the result
+    forfeit,  ///< "0-0" or "+/-", which is a result only while no other follows
     no_result,
     open_variation,
     open_comment,

@@ -54,8 +54,9 @@ std::string Joiner::seam(const Piece& piece, bool undoes_anchor) const {
 
   // Inside a variation a result ends nothing, and any game that is still open may be inside one.
   const bool result_ends_it = tail.kind != Tail::Kind::open_variation && !tail.needs_anchor();
-  const bool needs_tag =
-      piece.head == Head::later_move || (piece.head == Head::other_moves && !result_ends_it);
+  const bool needs_tag = piece.head == Head::later_move ||
+                         (piece.head == Head::other_moves && !result_ends_it) ||
+                         (tail.kind == Tail::Kind::forfeit && !tail.admits(piece.head));
   const bool admitted = tail.admits(needs_tag ? Head::event_tag : piece.head);
   if (tail.kind == Tail::Kind::open_comment && (undoes_anchor || piece.head == Head::title)) {
     // The second brace is a fault, as the open comment was: a quarantined game must not turn valid.
@@ -63,8 +64,9 @@ std::string Joiner::seam(const Piece& piece, bool undoes_anchor) const {
   } else if (!admitted) {
     add_paragraph("*");
   }
-  // Every reader skips this line, and the earlier anchor now meets an opening brace first.
-  if (undoes_anchor && !tail.needs_anchor()) add_paragraph("%{");
+  // The earlier anchor now meets an opening brace first, on a line that readers skip. Behind a forfeit
+  // only a comment may stand.
+  if (undoes_anchor && !tail.needs_anchor()) add_paragraph(tail.kind == Tail::Kind::forfeit ? ";{" : "%{");
   if (needs_tag) add_paragraph(R"([Event "?"])");
   // Many other readers know the end of a game only by a blank line.
   end_lines(!same_source || (tail.needs_anchor() && piece.head != Head::event_tag) ? 2 : 1);

@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -34,7 +33,7 @@ class Spool {
   template <typename Plain>
   Plain read_object(std::uint64_t offset) {
     Plain object;
-    std::memcpy(&object, read(offset, sizeof object).data(), sizeof object);
+    read(offset, sizeof object).copy(reinterpret_cast<char*>(&object), sizeof object);
     return object;
   }
 

@@ -30,8 +30,9 @@ bool precedes(const Value& a, const Value& b) { return order(a, b) < 0; }
 
 /// `test` sees only values that are there.
 template <typename Test>
-Condition for_either_side(const Term& term, record::Needs needs, Test test) {
+Condition for_either_side(const Term& term, record::Needs needs, const Test& test) {
   std::vector<Condition> sides;
+  sides.reserve(term.sides.size());
   for (const Term::Getter& get : term.sides) {
     sides.emplace_back(needs, [get, test](Record& record) -> std::optional<bool> {
       const Value value = get(record);
@@ -86,6 +87,7 @@ Condition ordered(Term left, Relation relation, Term right) {
   left = adapted(std::move(left), kind);
   right = adapted(std::move(right), kind);
   std::vector<Condition> sides;
+  sides.reserve(right.sides.size());
   for (const Term::Getter& get : right.sides) {
     sides.push_back(
         for_either_side(left, std::max(left.needs, right.needs),

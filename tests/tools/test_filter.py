@@ -14,7 +14,8 @@ from conftest import BIN, CLASSICS, FAULTY, run, verdicts
 
 
 def game(number, white="A", black="B", padding=0):
-    return f'[Event "{number}"]\n[White "{white}"]\n[Black "{black}"]\n\n1. e4 {{{"x" * padding}}} e5 *\n\n'.encode()
+    tags = f'[Event "{number}"]\n[White "{white}"]\n[Black "{black}"]\n'
+    return f"{tags}\n1. e4 {{{'x' * padding}}} e5 *\n\n".encode()
 
 
 def numbers(pgn):
@@ -45,7 +46,8 @@ def many():
     [
         b"",
         b"\n\n; no game\n",
-        b'\xef\xbb\xbfA title\r\n\r\n[White "M\xfcller"]\r\n\r\n1.e4 e5 1-0\r\nprose\r\n[Event "x"]\r\n1. d4 {open',
+        b'\xef\xbb\xbfA title\r\n\r\n[White "M\xfcller"]\r\n\r\n1.e4 e5 1-0\r\nprose\r\n'
+        b'[Event "x"]\r\n1. d4 {open',
         FAULTY.read_bytes(),
     ],
 )
@@ -75,12 +77,17 @@ def test_limit_counts_chosen_games(many):
 
 def test_limit_stops_reading():
     with subprocess.Popen(["yes", "1. e4 e5 *\n"], stdout=subprocess.PIPE) as endless:
-        done = subprocess.run([BIN / "pgn-filter", "-n", "2"], stdin=endless.stdout, capture_output=True, timeout=60)
+        done = subprocess.run(
+            [BIN / "pgn-filter", "-n", "2"], stdin=endless.stdout, capture_output=True, timeout=60
+        )
     assert (done.returncode, done.stdout) == (0, b"1. e4 e5 *\n\n" * 2)
 
 
 def test_games_past_the_limit_are_rejects(many):
-    assert kept("--limit", 10, "--rejects", "rest.pgn", many) + Path("rest.pgn").read_bytes() == Path(many).read_bytes()
+    assert (
+        kept("--limit", 10, "--rejects", "rest.pgn", many) + Path("rest.pgn").read_bytes()
+        == Path(many).read_bytes()
+    )
 
 
 def test_an_oversized_game_stays_whole():
@@ -143,11 +150,9 @@ ODD_GAMES = [
 
 
 def essence(records):
-    """A comment that opens after the result is no longer a fault if it has to be closed."""
-    return [
-        (r["plies"], r["valid"] or "unsure" in r["tags"].values(), {k: v for k, v in r["tags"].items() if v != "?"})
-        for r in records
-    ]
+    """Whether text after a result, or after tags alone, is a fault depends on what follows it."""
+    games = [(r["plies"], r["valid"], {k: v for k, v in r["tags"].items() if v != "?"}) for r in records]
+    return [(plies, valid or plies == 0 or "unsure" in tags.values(), tags) for plies, valid, tags in games]
 
 
 def records_of(*paths):
@@ -167,13 +172,22 @@ def test_games_that_become_neighbours_never_fuse():
         text = "".join(rng.choice(ODD_GAMES) + rng.choice(["\n", "\n\n", "\n\n"]) for _ in range(40))
         records = verdicts(text)
         wanted = {0} | {record["index"] for record in records if rng.random() < 0.5}
-        output = kept("--where", f"index in ({', '.join(map(str, wanted))})", "--rejects", "rest.pgn", stdin=text)
+        output = kept(
+            "--where", f"index in ({', '.join(map(str, wanted))})", "--rejects", "rest.pgn", stdin=text
+        )
         assert essence(verdicts(output)) == essence(r for r in records if r["index"] in wanted), text
-        assert essence(records_of("rest.pgn")) == essence(r for r in records if r["index"] not in wanted), text
+        assert essence(records_of("rest.pgn")) == essence(r for r in records if r["index"] not in wanted), (
+            text
+        )
 
 
 def test_a_distant_stray_brace_does_not_close_an_open_comment():
-    texts = [b'[Event "0"]\n\n1. e4 {open\n\n', b'[Event "1"]\n\n*\n\n', game(2), b'[Event "3"]\n\n1. e4 } *\n\n']
+    texts = [
+        b'[Event "0"]\n\n1. e4 {open\n\n',
+        b'[Event "1"]\n\n*\n\n',
+        game(2),
+        b'[Event "3"]\n\n1. e4 } *\n\n',
+    ]
     output = kept("--where", "index != 3", stdin=b"".join(texts))
     assert [record["tags"]["Event"] for record in verdicts(output)] == ["0", "1", "3"]
 
@@ -193,7 +207,9 @@ def test_files_are_joined_by_a_blank_line_in_their_own_style():
 @pytest.mark.parametrize("size", ["500", "12.5%"])
 def test_a_sample_depends_on_the_seed_alone(many, size):
     sample = kept("--sample", size, "--seed", 7, "-j1", many)
-    assert sample == kept("--sample", size, "--seed", 7, "-j5", "--rejects", "rest.pgn", stdin=Path(many).read_bytes())
+    assert sample == kept(
+        "--sample", size, "--seed", 7, "-j5", "--rejects", "rest.pgn", stdin=Path(many).read_bytes()
+    )
     assert sample != kept("--sample", size, "--seed", 8, many)
     chosen = numbers(sample)
     assert chosen == sorted(set(chosen))
@@ -218,7 +234,15 @@ def test_split_by_count(many):
 
 
 def test_split_by_fields_and_expressions():
-    kept("--split-by", "floor(year / 100) * 100, result", "--split-by", 'tag("None")', "--into", "out/{}/a.pgn", CLASSICS)
+    kept(
+        "--split-by",
+        "floor(year / 100) * 100, result",
+        "--split-by",
+        'tag("None")',
+        "--into",
+        "out/{}/a.pgn",
+        CLASSICS,
+    )
     counts = {name: content.count(b"[Event ") for name, content in files_in("out").items()}
     assert counts == {
         "1800_1-0_unknown/a.pgn": 2,
@@ -229,15 +253,53 @@ def test_split_by_fields_and_expressions():
 
 
 def test_split_by_player_gives_a_game_to_both():
-    kept("--split-by", "player", "--into", "out", stdin=game(0, "A", "B") + game(1, "B", "C") + game(2, "C", "C"))
+    kept(
+        "--split-by",
+        "player",
+        "--into",
+        "out",
+        stdin=game(0, "A", "B") + game(1, "B", "C") + game(2, "C", "C"),
+    )
     games = {name: numbers(content) for name, content in files_in("out").items()}
     assert games == {"A.pgn": [0], "B.pgn": [0, 1], "C.pgn": [1, 2]}
 
 
 def test_file_names_are_safe_and_distinct_on_any_disk():
-    names = ["..", ".", "../up", "a/b", "a_b", "a b", "A_B", "a_b~2", "-rf", "CON", "nul.x", "?", "unknown", "a:b|*"]
-    names += ["x" * 400, "x" * 401, "é" * 400, "\u00e9", "e\u0301", "\u00c9", "Карпов", "карпов", "\x1b[2J", "a\u202eb"]
-    kept("--split-by", "white", "--into", "deep/out/{}", stdin=b"".join(game(n, name) for n, name in enumerate(names)))
+    names = [
+        "..",
+        ".",
+        "../up",
+        "a/b",
+        "a_b",
+        "a b",
+        "A_B",
+        "a_b~2",
+        "-rf",
+        "CON",
+        "nul.x",
+        "?",
+        "unknown",
+        "a:b|*",
+    ]
+    names += [
+        "x" * 400,
+        "x" * 401,
+        "é" * 400,
+        "\u00e9",
+        "e\u0301",
+        "\u00c9",
+        "Карпов",
+        "карпов",
+        "\x1b[2J",
+        "a\u202eb",
+    ]
+    kept(
+        "--split-by",
+        "white",
+        "--into",
+        "deep/out/{}",
+        stdin=b"".join(game(n, name) for n, name in enumerate(names)),
+    )
     files = files_in("deep/out")
     assert sorted(map(numbers, files.values())) == [[n] for n in range(len(names))]
     assert len({unicodedata.normalize("NFD", name.casefold()) for name in files}) == len(names)

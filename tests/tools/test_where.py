@@ -90,7 +90,9 @@ def test_latin_1_names_match_utf_8_patterns():
 
 
 def test_every_use_must_hold():
-    assert [r["index"] for r in verdicts(GAMES, "--where", 'san ~ "c5"', "--where", "white_elo < 2000")] == [2]
+    assert [r["index"] for r in verdicts(GAMES, "--where", 'san ~ "c5"', "--where", "white_elo < 2000")] == [
+        2
+    ]
 
 
 def test_logic_is_that_of_sql():
@@ -102,9 +104,13 @@ def test_logic_is_that_of_sql():
         for tag in ["WhiteElo", "BlackElo"]:
             if rng.random() < 0.3:
                 del game.headers[tag]
-        ratings = [int(game.headers[tag]) if tag in game.headers else None for tag in ["WhiteElo", "BlackElo"]]
+        ratings = [
+            int(game.headers[tag]) if tag in game.headers else None for tag in ["WhiteElo", "BlackElo"]
+        ]
         known = facts(game)
-        table.execute("insert into games values (?,?,?,?,?)", [number, *ratings, known["plies"], known["threefold_ply"]])
+        table.execute(
+            "insert into games values (?,?,?,?,?)", [number, *ratings, known["plies"], known["threefold_ply"]]
+        )
     tests = ["white_elo > 1900", "black_elo != 1", "white_elo - black_elo <= 100", "plies in (3, 9, 12, 20)"]
     tests += ["plies >= 15", "threefold_ply < 20", "black_elo is null", "white_elo not in (1, 2)"]
 
@@ -117,7 +123,9 @@ def test_logic_is_that_of_sql():
     pgn = as_pgn(games)
     for _ in range(60):
         where = expression(4)
-        assert chosen(where, pgn) == [row[0] for row in table.execute(f"select number from games where {where}")], where
+        assert chosen(where, pgn) == [
+            row[0] for row in table.execute(f"select number from games where {where}")
+        ], where
 
 
 def boards_of(game):
@@ -130,7 +138,9 @@ def boards_of(game):
 
 
 def army(board, color):
-    return "".join(letter * len(board.pieces(chess.PIECE_SYMBOLS.index(letter), color)) for letter in "kqrbnp").upper()
+    return "".join(
+        letter * len(board.pieces(chess.PIECE_SYMBOLS.index(letter), color)) for letter in "kqrbnp"
+    ).upper()
 
 
 def test_positions_agree_with_python_chess():
@@ -154,14 +164,18 @@ def test_a_position_has_en_passant_only_if_the_capture_is_legal():
 
 
 def test_a_bare_placement_may_have_black_in_check():
-    assert chosen('position("rnbqkbnr/ppppp1pp/8/5p1Q/4P3/8/PPPP1PPP/RNB1KBNR")', "1. e4 f5 2. Qh5+ g6 *") == [1]
+    assert chosen(
+        'position("rnbqkbnr/ppppp1pp/8/5p1Q/4P3/8/PPPP1PPP/RNB1KBNR")', "1. e4 f5 2. Qh5+ g6 *"
+    ) == [1]
 
 
 def test_material_agrees_with_python_chess():
     rng = random.Random(6)
     games = [random_game(rng, most_plies=260) for _ in range(25)]
     pgn = as_pgn(games)
-    seen = [[(army(board, chess.WHITE), army(board, chess.BLACK)) for board in boards_of(game)] for game in games]
+    seen = [
+        [(army(board, chess.WHITE), army(board, chess.BLACK)) for board in boards_of(game)] for game in games
+    ]
     for _ in range(80):
         history = rng.choice(seen)
         a, b = rng.sample(rng.choice([rng.choice(history), history[-1]]), 2)
@@ -175,7 +189,9 @@ def test_openings_agree_with_python_chess():
     rng = random.Random(7)
     games = random_games(8, 200, most_plies=4)
     pgn = as_pgn(games)
-    lines = [list(game.mainline_moves()) if game.board().fen() == chess.STARTING_FEN else [] for game in games]
+    lines = [
+        list(game.mainline_moves()) if game.board().fen() == chess.STARTING_FEN else [] for game in games
+    ]
     for line in rng.sample([line for line in lines if line], 25):
         start = line[: rng.randint(1, len(line))]
         expected = [n for n, moves in enumerate(lines, 1) if moves[: len(start)] == start]
@@ -228,7 +244,9 @@ def test_a_mistake_gets_a_caret(expression, marked, message):
 
 @pytest.mark.parametrize("part", ["(", "not ", "-", "abs(", "year + ", "year * "])
 def test_deep_nesting_is_refused(part):
-    assert "nests more than 100 deep" in run("pgn-filter", "--where", part * 15000 + "1", CLASSICS, code=2).err
+    assert (
+        "nests more than 100 deep" in run("pgn-filter", "--where", part * 15000 + "1", CLASSICS, code=2).err
+    )
 
 
 def test_long_flat_expressions_are_fine():
@@ -239,7 +257,8 @@ def test_long_flat_expressions_are_fine():
 
 def test_any_run_of_words_is_answered_or_refused():
     rng = random.Random(9)
-    words = "( ) ( ) , not and or in is missing == < ~ - * / 1 0.5 2024-01-01 'a' true player year date valid tag abs min é"
+    words = "( ) ( ) , not and or in is missing == < ~ - * / 1 0.5 2024-01-01 'a'"
+    words += " true player year date valid tag abs min é"
     for _ in range(200):
         expression = " ".join(rng.choices(words.split(), k=rng.randint(1, 6)))
         done = run("pgn-filter", "--count", f"--where= {expression}", FAULTY)
