@@ -272,11 +272,13 @@ LeadingFen read_leading_fen(std::string_view text, Variant variant) {
   Setup setup;
   std::vector<Flaw> flaws;
   const Measure routine = read_routine(text, setup);
-  LeadingFen fen{{routine.fields != 0 ? admit(setup, variant, flaws) : std::nullopt, variant, std::move(flaws)},
-                 routine.length,
-                 routine.fields};
+  LeadingFen fen{
+      {routine.fields != 0 ? admit(setup, variant, flaws) : std::nullopt, variant, std::move(flaws)},
+      routine.length,
+      routine.fields};
   // Only the full parser knows where each field stands.
-  if (routine.fields == 0 || !fen.reading.flaws.empty()) fen = read_in_any_spelling(text, Extent::leading, variant);
+  if (routine.fields == 0 || !fen.reading.flaws.empty())
+    fen = read_in_any_spelling(text, Extent::leading, variant);
   return fen;
 }
 
