@@ -43,6 +43,7 @@ class Pipeline {
   std::size_t run(std::size_t slots, std::size_t segments_ahead) {
     constexpr auto ordered = tbb::filter_mode::serial_in_order;
     constexpr auto parallel = tbb::filter_mode::parallel;
+    const std::stop_callback on_cancel(settings_.cancel, [this] { stop_.request_stop(); });
     ReadAhead blocks(planner_, segments_ahead);
     upcoming_ = &slots_.take();
     const auto first = [&](tbb::flow_control& control) {
@@ -55,6 +56,7 @@ class Pipeline {
                                stage(ordered, &Pipeline::cut) & stage(parallel, &Pipeline::scan) &
                                stage(ordered, &Pipeline::add_tally) & stage(parallel, &Pipeline::process) &
                                tbb::make_filter<Slot*, void>(ordered, [this](Slot* slot) { retire(*slot); }));
+    if (settings_.cancel.stop_requested()) throw Cancelled();
     if (error_) std::rethrow_exception(error_);
     if (reading_error_ && !stop_.stop_requested()) std::rethrow_exception(reading_error_);
     return failures_;
