@@ -3,6 +3,19 @@
 #include "chess/movegen.h"
 
 namespace pgnkit::chess {
+namespace {
+
+bool can_move(const Position& position) {
+  // The king usually can, and then nothing else need be looked at.
+  const Square from = position.our_king();
+  for (const Square to : king_attacks(from) - position.us()) {
+    if (!position.exposes_king({from, to, king, position.board().role_on(to), no_role, Move::normal}))
+      return true;
+  }
+  return count_legal_moves(position) != 0;
+}
+
+}  // namespace
 
 std::string_view name(Ending ending) {
   switch (ending) {
@@ -32,9 +45,7 @@ bool is_insufficient_material(const Board& board) {
   return lacks_mating_material(board, white) && lacks_mating_material(board, black);
 }
 
-bool is_checkmate(const Position& position) {
-  return position.in_check() && count_legal_moves(position) == 0;
-}
+bool is_checkmate(const Position& position) { return position.in_check() && !can_move(position); }
 
 Ending ending_of(const Position& position) {
   const bool in_check = position.in_check();
@@ -43,7 +54,7 @@ Ending ending_of(const Position& position) {
   if (!in_check && (free_pawns.forward(position.turn()) - position.board().occupied()).any())
     return Ending::none;
 
-  if (count_legal_moves(position) == 0) return in_check ? Ending::checkmate : Ending::stalemate;
+  if (!can_move(position)) return in_check ? Ending::checkmate : Ending::stalemate;
   return is_insufficient_material(position.board()) ? Ending::insufficient_material : Ending::none;
 }
 

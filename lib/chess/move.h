@@ -28,7 +28,10 @@ struct alignas(8) Move {
 
   constexpr bool is_capture() const { return captured != no_role; }
   /// FIDE 9.3: only these restart the count towards fifty moves.
-  constexpr bool is_zeroing() const { return (role == pawn) | is_capture(); }
+  constexpr bool is_zeroing() const {
+    // One comparison: the sum is 1 for a pawn's step, above 255 for a capture, and 0 or 2 to 6 otherwise.
+    return ((role + (unsigned{captured} << 8)) ^ pawn) - 1 > king;
+  }
   constexpr bool is_double_step() const { return (role == pawn) & ((from ^ to) == 16); }
   constexpr Square en_passant_victim() const { return square_at(file_of(to), rank_of(from)); }
 

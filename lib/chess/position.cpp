@@ -69,11 +69,9 @@ Bitboard Position::pinned() const {
 }
 
 std::optional<Move> Position::castling_move(Wing wing) const {
-  for (const Square rook_square : castling_rooks() & us()) {
-    const Move move = Move::castle(our_king(), rook_square);
-    if (move.wing() == wing) return move;
-  }
-  return std::nullopt;
+  const Bitboard queenside{ours(king).bits() - 1};
+  const Bitboard rooks = castling_rooks() & us() & (wing == Wing::queenside ? queenside : ~queenside);
+  return rooks.any() ? std::optional{Move::castle(our_king(), rooks.first())} : std::nullopt;
 }
 
 Bitboard Position::castling_obstacles(Move castling) const {

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "pgn/boundary.h"
+#include "text/vectors.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "pgn/scan.cpp"
@@ -190,22 +191,17 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace pgnkit::pgn {
 
-HWY_EXPORT(scan_tag_lines);
-HWY_EXPORT(scan_movetext);
-
-HWY_EXPORT(find_brace);
-
 std::size_t scan_tag_lines(const char* text, std::size_t at, std::uint32_t seen, Tag*& out) {
-  return HWY_DYNAMIC_DISPATCH(scan_tag_lines)(text, at, seen, out);
+  return PGNKIT_BEST_VERSION(scan_tag_lines)(text, at, seen, out);
 }
 
 std::size_t scan_movetext(std::string_view text, std::size_t at, const WordCache& words, Comments comments,
                           Token*& out) {
-  return HWY_DYNAMIC_DISPATCH(scan_movetext)(text, at, words, comments, out);
+  return PGNKIT_BEST_VERSION(scan_movetext)(text, at, words, comments, out);
 }
 
 std::size_t find_brace(std::string_view text) {
-  return HWY_DYNAMIC_DISPATCH(find_brace)(text.data(), text.size());
+  return PGNKIT_BEST_VERSION(find_brace)(text.data(), text.size());
 }
 
 }  // namespace pgnkit::pgn

@@ -4,6 +4,7 @@
 
 #include "text/ascii.h"
 #include "text/encoding.h"
+#include "text/vectors.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "text/lines.cpp"
@@ -40,10 +41,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace pgnkit::text {
 
-HWY_EXPORT(count_line_ends);
-
 std::uint64_t count_line_ends(std::string_view text) {
-  return HWY_DYNAMIC_DISPATCH(count_line_ends)(text.data(), text.size());
+  return PGNKIT_BEST_VERSION(count_line_ends)(text.data(), text.size());
 }
 
 std::size_t line_start(std::string_view text, std::size_t offset) {

@@ -2,21 +2,22 @@
 
 #include <fmt/core.h>
 #include <gtest/gtest.h>
-#include <hwy/targets.h>
 
 #include "pgn/boundary.h"
 #include "pgn/hostile_text.h"
 #include "pgn/tag_values.h"
 #include "text/lines.h"
+#include "text/vectors.h"
 
 namespace pgnkit::pgn::testing {
 namespace {
 
 /// Everything that the reader found, as text.
-std::string reading_of(std::string_view text, Scanning scanning, std::size_t base = 0) {
+std::string reading_of(std::string_view text, Scanning scanning, std::size_t base = 0,
+                       Comments comments = Comments::keep) {
   const PaddedText padded(text);
   Lexicon lexicon;
-  Reader reader(Comments::keep, scanning);
+  Reader reader(comments, scanning);
   std::string found;
   for (const Game& game : reader.read(padded.view(), lexicon)) {
     found += fmt::format("game {} {} {}:", base + game.begin, base + game.start, base + game.end);
@@ -34,20 +35,21 @@ std::string reading_of(std::string_view text, Scanning scanning, std::size_t bas
 }
 
 TEST(Reader, GivesTheSameWithEveryKindOfVectorCodeAsWithout) {
-  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
-    hwy::SetSupportedTargetsForTest(target);
+  for (int kind = 0; kind <= static_cast<int>(text::best_vectors()); ++kind) {
+    text::vectors_in_use = static_cast<text::Vectors>(kind);
     std::mt19937 random(3);
     for (int round = 0; round < 150; ++round) {
       const std::string text = hostile_text(random, 12);
-      ASSERT_EQ(reading_of(text, Scanning::fast), reading_of(text, Scanning::plain))
-          << hwy::TargetName(target);
+      for (const Comments comments : {Comments::keep, Comments::skip})
+        ASSERT_EQ(reading_of(text, Scanning::fast, 0, comments),
+                  reading_of(text, Scanning::plain, 0, comments))
+            << kind;
       std::uint64_t line_ends = 0;
       for (std::size_t at = 0; at < text.size(); ++at)
         line_ends += text[at] == '\n' || (text[at] == '\r' && text[at + 1] != '\n');
-      ASSERT_EQ(text::count_line_ends(text), line_ends) << hwy::TargetName(target);
+      ASSERT_EQ(text::count_line_ends(text), line_ends) << kind;
     }
   }
-  hwy::SetSupportedTargetsForTest(0);
 }
 
 TEST(Reader, GivesTheSameWhenTheTextIsCutAtAnyAnchor) {
