@@ -19,19 +19,23 @@ namespace pgnkit::tools {
 namespace {
 
 Manual manual() {
-  return {.name = "pgn-stats",
-          .summary = "count what is in an archive of chess games",
-          .operands = "[FILE|DIRECTORY|-]...",
-          .description =
-              "Counts results, lengths, ratings, moves, draws, faults, openings and clock use in one pass, and "
-              "scores groups of games, such as each player's. Counts are exact, and saved results can be added up.",
-          .examples = {{"pgn-stats club.pgn", "every section, as tables"},
-                       {"pgn-stats --by player -o report.html club.pgn", "a web page, with a table of players"},
-                       {"pgn-stats --by rating,speed --where 'year >= 2020' archive/", "scores by rating band and speed"},
-                       {"pgn-stats --by pairing match.pgn", "the Elo difference of each pair"},
-                       {"pgn-stats --explore '1. e4 c5' archive/", "what was played next"},
-                       {"pgn-stats --merge jan.json feb.json -o both.html", "add up results saved with -o FILE.json"}},
-          .exit_codes = "0 if the games were counted, faulty or not, 2 if the work could not be done."};
+  return {
+      .name = "pgn-stats",
+      .summary = "count what is in an archive of chess games",
+      .operands = "[FILE|DIRECTORY|-]...",
+      .description =
+          "Counts results, lengths, ratings, moves, draws, faults, openings and clock use in one pass, and "
+          "scores groups of games, such as each player's. Counts are exact, and saved results can be added "
+          "up.",
+      .examples = {{"pgn-stats club.pgn", "every section, as tables"},
+                   {"pgn-stats --by player -o report.html club.pgn", "a web page, with a table of players"},
+                   {"pgn-stats --by rating,speed --where 'year >= 2020' archive/",
+                    "scores by rating band and speed"},
+                   {"pgn-stats --by pairing match.pgn", "the Elo difference of each pair"},
+                   {"pgn-stats --explore '1. e4 c5' archive/", "what was played next"},
+                   {"pgn-stats --merge jan.json feb.json -o both.html",
+                    "add up results saved with -o FILE.json"}},
+      .exit_codes = "0 if the games were counted, faulty or not, 2 if the work could not be done."};
 }
 
 enum class Format : std::uint8_t { table, json, csv, html };
@@ -51,30 +55,41 @@ struct Choices {
 void declare(CommandLine& command, Choices& choices) {
   stats::Request& request = choices.request;
   command.group(counting_group);
-  command.list("show", "SECTION,...",
-               "overview, moves, draws, quality, openings, clocks or all (default: all, but none with --by or "
-               "--explore, except in HTML)",
-               [&](std::string_view name) { request.sections.add(name); });
-  command.list("by", "FIELD,...",
-               "score groups of games: by any field, tag(NAME), player, opponent, color, pairing, or bands of "
-               "rating, opponent_rating or game_rating; FIELD:N makes bands N wide",
-               [&](std::string_view field) { request.by = stats::Grouping(choices.by.append(",").append(field)); });
-  command.option("explore", "POSITION", "count the next moves from a FEN, from moves such as '1. e4 c5', or from 'start'",
+  command.list(
+      "show", "SECTION,...",
+      "overview, moves, draws, quality, openings, clocks or all (default: all, but none with --by or "
+      "--explore, except in HTML)",
+      [&](std::string_view name) { request.sections.add(name); });
+  command.list(
+      "by", "FIELD,...",
+      "score groups of games: by any field, tag(NAME), player, opponent, color, pairing, or bands of "
+      "rating, opponent_rating or game_rating; FIELD:N makes bands N wide",
+      [&](std::string_view field) { request.by = stats::Grouping(choices.by.append(",").append(field)); });
+  command.option("explore", "POSITION",
+                 "count the next moves from a FEN, from moves such as '1. e4 c5', or from 'start'",
                  [&](const std::string& position) { request.explore = stats::parse_position(position); });
-  command.option("openings", "FILE...",
-                 "name openings by position, from .tsv files with the columns eco, name and pgn, or a directory of them",
-                 [&](const std::string& path) { choices.opening_files.push_back(path); });
+  command.option(
+      "openings", "FILE...",
+      "name openings by position, from .tsv files with the columns eco, name and pgn, or a directory of them",
+      [&](const std::string& path) { choices.opening_files.push_back(path); });
   command.option("aliases", "FILE", "count a player's spellings as one, from lines of NAME = SPELLING = ...",
                  [&](const std::string& path) { choices.alias_files.push_back(path); });
 
   command.group("Report");
-  command.choice<Format>("format", "FORMAT", "the report's form (default: by the extension of -o, or table)", choices.format,
-                         {{"table", Format::table}, {"json", Format::json}, {"csv", Format::csv}, {"html", Format::html}});
-  command.number("top", "N", "list only the first N groups, openings, moves and time controls", choices.selection.top, 1, SIZE_MAX);
-  command.number("min-games", "N", "list only those with at least N games", choices.selection.min_games, 0, UINT64_MAX);
+  command.choice<Format>(
+      "format", "FORMAT", "the report's form (default: by the extension of -o, or table)", choices.format,
+      {{"table", Format::table}, {"json", Format::json}, {"csv", Format::csv}, {"html", Format::html}});
+  command.number("top", "N", "list only the first N groups, openings, moves and time controls",
+                 choices.selection.top, 1, SIZE_MAX);
+  command.number("min-games", "N", "list only those with at least N games", choices.selection.min_games, 0,
+                 UINT64_MAX);
   using stats::Order;
-  command.choice<Order>("sort", "ORDER", "their order (default: by games, but numbers and dates by key)", choices.selection.order,
-                        {{"games", Order::games}, {"key", Order::key}, {"score", Order::score}, {"performance", Order::performance}});
+  command.choice<Order>("sort", "ORDER", "their order (default: by games, but numbers and dates by key)",
+                        choices.selection.order,
+                        {{"games", Order::games},
+                         {"key", Order::key},
+                         {"score", Order::score},
+                         {"performance", Order::performance}});
   command.option("title", "TEXT", "the heading of the web page", choices.title);
   command.flag("merge", "read saved JSON results in place of games, and add them up", choices.merge);
 }
@@ -92,7 +107,8 @@ void refuse_counting_options(const CommandLine& command, std::span<const char* c
     for (const Option& option : command.options()) {
       const bool needs_games = option.group == counting_group || option.group == "Reading games";
       if (needs_games && argument.substr(0, argument.find('=')) == fmt::format("--{}", option.name)) {
-        throw UsageError(fmt::format("--merge reads no games, so give --{} when the parts are counted", option.name));
+        throw UsageError(
+            fmt::format("--merge reads no games, so give --{} when the parts are counted", option.name));
       }
     }
   }
@@ -101,13 +117,15 @@ void refuse_counting_options(const CommandLine& command, std::span<const char* c
 /// The shell turns `--openings *.tsv` into one value and some operands.
 void take_opening_files(std::vector<std::string>& inputs, std::vector<std::string>& opening_files) {
   if (opening_files.empty()) return;
-  const auto tables = std::ranges::stable_partition(inputs, [](const std::string& path) { return io::format_extension(path) != ".tsv"; });
+  const auto tables = std::ranges::stable_partition(
+      inputs, [](const std::string& path) { return io::format_extension(path) != ".tsv"; });
   opening_files.insert(opening_files.end(), tables.begin(), tables.end());
   inputs.erase(tables.begin(), tables.end());
   if (inputs.empty()) inputs = {"-"};
 }
 
-void read_tables(const std::vector<std::string>& paths, const std::string& extension, const std::string& output_path, auto& into) {
+void read_tables(const std::vector<std::string>& paths, const std::string& extension,
+                 const std::string& output_path, auto& into) {
   for (const io::Input& input : io::list_inputs(paths, {&extension, 1})) {
     if (std::error_code absent; std::filesystem::equivalent(input.path, output_path, absent)) {
       throw io::Error(output_path, "the output is also an input; write to another file");
@@ -122,7 +140,8 @@ stats::Statistics count_games(Choices& choices, archive::Reading& reading, const
   read_tables(choices.opening_files, ".tsv", session.output_path(), request.openings);
   read_tables(choices.alias_files, ".txt", session.output_path(), request.aliases);
   const bool asks_one_thing = request.explore || !choices.by.empty();
-  if (request.sections.empty() && (!asks_one_thing || choices.format == Format::html)) request.sections = stats::Sections::all();
+  if (request.sections.empty() && (!asks_one_thing || choices.format == Format::html))
+    request.sections = stats::Sections::all();
   return stats::collect(reading, request);
 }
 
@@ -140,10 +159,12 @@ ExitCode run_stats(CommandLine& command, int argc, const char* const* argv) {
   }
   reading.settings = session.start();
 
-  const stats::Statistics result = choices.merge ? stats::merge_files(session.inputs()) : count_games(choices, reading, session);
+  const stats::Statistics result =
+      choices.merge ? stats::merge_files(session.inputs()) : count_games(choices, reading, session);
   if (choices.merge && result.failed_inputs != 0) {
-    session.fail("the sum is incomplete", fmt::format("{} of the parts could not be read to the end",
-                                                      text::counted(result.failed_inputs, "input", "inputs")));
+    session.fail("the sum is incomplete",
+                 fmt::format("{} of the parts could not be read to the end",
+                             text::counted(result.failed_inputs, "input", "inputs")));
   }
   // Tables of nothing would only bury the complaint.
   if (result.games == 0 && result.failed_inputs != 0) return could_not_work;

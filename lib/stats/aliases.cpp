@@ -15,7 +15,8 @@ void Aliases::read(std::string_view text) {
     const char separator = line.find('=') == std::string_view::npos ? '\t' : '=';
     std::vector<std::string_view> names = split_at(line, separator);
     std::erase(names, "");
-    if (names.size() < 2) throw std::invalid_argument("write a name and its spellings as NAME = SPELLING = ...");
+    if (names.size() < 2)
+      throw std::invalid_argument("write a name and its spellings as NAME = SPELLING = ...");
     for (const std::string_view spelling : names) add(names.front(), spelling);
   });
 }
@@ -25,9 +26,11 @@ void Aliases::add(std::string_view name, std::string_view spelling) {
   for (const std::string_view known : {name, spelling}) {
     const auto [entry, is_new] = names_.emplace(known, name);
     if (entry->second != name) {
-      throw std::invalid_argument(fmt::format("'{}' stands for both '{}' and '{}'", known, entry->second, name));
+      throw std::invalid_argument(
+          fmt::format("'{}' stands for both '{}' and '{}'", known, entry->second, name));
     }
-    if (is_new) digest_ += XXH3_64bits_withSeed(known.data(), known.size(), XXH3_64bits(name.data(), name.size()));
+    if (is_new)
+      digest_ += XXH3_64bits_withSeed(known.data(), known.size(), XXH3_64bits(name.data(), name.size()));
   }
 }
 

@@ -13,7 +13,8 @@ namespace pgnkit::stats {
 struct Bin {
   std::string label;
   Count count = 0;
-  std::string tick = {};  ///< a shorter label, for an axis
+  std::string tick = {};   ///< a shorter label, for an axis
+  std::size_t serial = 0;  ///< rises by 1 a bin, and is round where the tick is
 };
 using Bins = std::vector<Bin>;
 
@@ -28,7 +29,8 @@ std::optional<std::size_t> median_length(const Counters& counters);
 /// `width` is a multiple of 100.
 Bins rating_bins(const Counters& counters, std::size_t width);
 
-/// By month where that makes at most `most` bins, or else by runs of years. Games without a year are left out.
+/// By month where that makes at most `most` bins, or else by runs of years. Games without a year are left
+/// out.
 Bins time_bins(const Statistics& statistics, std::size_t most);
 /// "1851 to 2024", "May 2025", or nothing.
 std::string period_of(const Statistics& statistics);

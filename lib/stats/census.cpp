@@ -14,7 +14,7 @@ namespace {
 using chess::Move;
 using pgn::TagName;
 
-void count_special_move(Move move, Counters& into) {
+[[gnu::noinline]] void count_special_move(const Move& move, Counters& into) {
   if (move.kind == Move::null) return;
   ++into.at(squares_of(move.role), move.target());
   if (move.kind == Move::promoting) ++into.at(Series::promotions, move.promotion - chess::knight);
@@ -49,12 +49,18 @@ DrawCause cause_of_draw(const replay::Verdict& verdict) {
 void count_missing_tags(record::Record& record, const Outcome& outcome, Counters& into) {
   static const record::GameField* const year = record::find_field(record::game_fields(), "year");
   const auto lacks = [&](TagName name) { return pgn::is_placeholder(record.game().raw_value(name)); };
-  const std::array missing{lacks(TagName::event),       lacks(TagName::site),
-                           record::is_missing(year->get(record)), lacks(TagName::round),
-                           lacks(TagName::white),       lacks(TagName::black),
-                           outcome.result == pgn::GameResult::unknown, outcome.ratings[chess::white] == 0,
-                           outcome.ratings[chess::black] == 0, lacks(TagName::eco),
-                           lacks(TagName::time_control), lacks(TagName::termination)};
+  const std::array missing{lacks(TagName::event),
+                           lacks(TagName::site),
+                           record::is_missing(year->get(record)),
+                           lacks(TagName::round),
+                           lacks(TagName::white),
+                           lacks(TagName::black),
+                           outcome.result == pgn::GameResult::unknown,
+                           outcome.ratings[chess::white] == 0,
+                           outcome.ratings[chess::black] == 0,
+                           lacks(TagName::eco),
+                           lacks(TagName::time_control),
+                           lacks(TagName::termination)};
   static_assert(missing.size() == shape_of(Series::missing_tags).size);
   for (std::size_t i = 0; i < missing.size(); ++i) into.at(Series::missing_tags, i) += missing[i];
 }
@@ -96,20 +102,22 @@ void count_overview(record::Record& record, const Outcome& outcome, Statistics& 
 
 void count_moves(const replay::Verdict& verdict, Counters& into) {
   // A byte for each role, as no game has more than 62 captures. Counting so takes no branch.
+  static constexpr std::array<std::uint64_t, 7> one_capture{0, 1, 1 << 8, 1 << 16, 1 << 24, 1ULL << 32, 0};
   std::uint64_t captured = 0;
-  for (const Move move : verdict.moves) {
+  for (const Move& move : verdict.moves) {
     const Count captures = move.is_capture();
-    captured += captures << (8 * move.captured);
+    captured += one_capture[move.captured];
     into.at(Series::capture_squares, move.to) += captures;
     if (move.kind == Move::normal) [[likely]] {
       // The roles' series follow one another.
-      ++into.at(Series::pawn_squares, 64 * (move.role - chess::pawn) + move.to);
+      ++into.at(Series::pawn_squares, std::size_t{64} * (move.role - std::size_t{chess::pawn}) + move.to);
     } else {
       count_special_move(move, into);
     }
   }
-  for (int role = chess::pawn; role < chess::king; ++role) {
-    into.at(Series::captures, role - chess::pawn) += (captured >> (8 * role)) & 0xFF;
+  for (Count& count : into[Series::captures]) {
+    count += captured & 0xFF;
+    captured >>= 8;
   }
 }
 
@@ -126,7 +134,8 @@ void count_quality(record::Record& record, const Outcome& outcome, Statistics& i
   ++into.counters.at(Series::validity, !verdict.valid ? 2 : *verdict.valid ? 0 : 1);
   bool wants_fault = into.first_faults.size() < faults_kept;
   for (const replay::Finding& finding : verdict.findings) {
-    ++into.findings[{std::string(name(finding.severity)), std::string(finding.code->name), std::string(finding.reason)}];
+    ++into.findings[{std::string(name(finding.severity)), std::string(finding.code->name),
+                     std::string(finding.reason)}];
     if (finding.severity == replay::Severity::error && std::exchange(wants_fault, false)) {
       into.first_faults.push_back(fault_of(record, finding));
     }

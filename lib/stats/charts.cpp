@@ -11,10 +11,13 @@ namespace pgnkit::stats {
 namespace {
 
 constexpr int most_grid_steps = 4;
-constexpr std::size_t most_ticks = 6;
 
-Rounded per_cent(double part, double whole) { return {whole > 0 ? std::min(100 * part / whole, 100.0) : 0, 1}; }
-Rounded per_cent(Count part, Count whole) { return per_cent(static_cast<double>(part), static_cast<double>(whole)); }
+Rounded per_cent(double part, double whole) {
+  return {whole > 0 ? std::min(100 * part / whole, 100.0) : 0, 1};
+}
+Rounded per_cent(Count part, Count whole) {
+  return per_cent(static_cast<double>(part), static_cast<double>(whole));
+}
 
 /// The least of 1, 2, 5, 10, 20 and so on, or of their tenths, that is at least `least`.
 double round_step(double least) {
@@ -36,15 +39,16 @@ std::string compact(double number) {
 void write_heat_map(text::Buffer& out, std::string_view label, std::span<const Count> squares, bool chosen) {
   const Count most = std::ranges::max(squares);
   const Count total = sum_of(squares);
-  out.format(R"(<input type="radio" name="heat" id="heat-{0}"{1}><label for="heat-{0}">{0}</label>)", label, chosen ? " checked" : "");
+  out.format(R"(<input type="radio" name="heat" id="heat-{0}"{1}><label for="heat-{0}">{0}</label>)", label,
+             chosen ? " checked" : "");
   out << R"(<div class="heat" data-map=")" << label << R"(">)";
   for (int rank = 7; rank >= 0; --rank) {
     out << "<b>" << chess::rank_digit(rank) << "</b>";
     for (int file = 0; file < 8; ++file) {
       const chess::Square square = chess::square_at(file, rank);
       const Rounded heat = per_cent(squares[square], most);
-      out << "<i" << (heat.value > 62 ? R"( class="hot")" : "") << R"( style="--v:)" << heat << R"(%" title=")"
-          << name(square) << ": " << text::grouped(squares[square]) << R"(">)";
+      out << "<i" << (heat.value > 62 ? R"( class="hot")" : "") << R"( style="--v:)" << heat
+          << R"(%" title=")" << name(square) << ": " << text::grouped(squares[square]) << R"(">)";
       if (squares[square] != 0) out << per_cent(squares[square], total);
       out << "</i>";
     }
@@ -56,18 +60,25 @@ void write_heat_map(text::Buffer& out, std::string_view label, std::span<const C
 
 }  // namespace
 
-void write_columns(text::Buffer& out, const std::vector<Column>& columns, std::string_view unit, std::string_view description) {
+void write_columns(text::Buffer& out, const std::vector<Column>& columns, std::string_view unit,
+                   std::string_view description) {
   const double highest = std::ranges::max_element(columns, {}, &Column::height)->height;
   const double step = round_step(std::max(highest / most_grid_steps, unit.empty() ? 1 : 0.01));
   const int steps = std::max(1, static_cast<int>(std::ceil(highest / step)));
-  out << R"(<div class="chart" role="img" aria-label=")" << Escaped{description} << R"("><div class="scale">)";
-  for (int line = steps; line >= 0; --line) out << "<div><span>" << compact(line * step) << (line != 0 ? unit : "") << "</span></div>";
+  out << R"(<div class="chart" role="img" aria-label=")" << Escaped{description}
+      << R"("><div class="scale">)";
+  for (int line = steps; line >= 0; --line)
+    out << "<div><span>" << compact(line * step) << (line != 0 ? unit : "") << "</span></div>";
   out << R"(</div><div class="columns">)";
-  const auto stride = static_cast<std::size_t>(round_step(std::max(1.0, static_cast<double>(columns.size()) / most_ticks)));
-  for (std::size_t i = 0; i < columns.size(); ++i) {
-    out << R"(<div title=")" << Escaped{columns[i].tip} << R"(">)";
-    if (columns[i].height > 0) out << R"(<i style="height:)" << per_cent(columns[i].height, steps * step) << R"(%"></i>)";
-    if (i % stride == 0) out << "<span>" << Escaped{columns[i].tick} << "</span>";
+  // As many as a phone has room for.
+  const double most_ticks = columns.back().tick.size() > 5 ? 4 : 7;
+  const auto stride =
+      static_cast<std::size_t>(round_step(std::max(1.0, static_cast<double>(columns.size()) / most_ticks)));
+  for (const Column& column : columns) {
+    out << R"(<div title=")" << Escaped{column.tip} << R"(">)";
+    if (column.height > 0)
+      out << R"(<i style="height:)" << per_cent(column.height, steps * step) << R"(%"></i>)";
+    if (column.serial % stride == 0) out << "<span>" << Escaped{column.tick} << "</span>";
     out << "</div>";
   }
   out << "</div></div>\n";
@@ -78,7 +89,8 @@ void write_bars(text::Buffer& out, const Bins& bins, Count whole) {
   for (const Bin& bin : bins) {
     out << R"(<tr><th scope="row">)" << Escaped{bin.label} << R"(</th><td class="bar"><div>)";
     if (bin.count != 0) out << R"(<i style="width:)" << per_cent(bin.count, whole) << R"(%"></i>)";
-    out << "</div></td><td>" << text::grouped(bin.count) << "</td><td>" << percent(ratio(bin.count, whole)) << "</td></tr>\n";
+    out << "</div></td><td>" << text::grouped(bin.count) << "</td><td>"
+        << Escaped{percent(ratio(bin.count, whole))} << "</td></tr>\n";
   }
   out << "</table>\n";
 }
@@ -97,11 +109,13 @@ void write_split(text::Buffer& out, const Score& score, std::optional<chess::Col
   out << "</div>";
 }
 
-void write_table(text::Buffer& out, const Sheet& sheet, const Write& write, const std::function<void(std::size_t)>& chart) {
+void write_table(text::Buffer& out, const Sheet& sheet, const Write& write,
+                 const std::function<void(std::size_t)>& chart) {
   const auto chart_follows = [&](std::size_t column) { return chart && column == sheet.label_columns; };
   out << R"(<div class="scroll" tabindex="0"><table class="sheet"><thead><tr>)";
   for (std::size_t column = 0; column < sheet.headings.size(); ++column) {
-    out << (column < sheet.label_columns ? R"(<th class="label">)" : "<th>") << Escaped{sheet.headings[column]} << "</th>";
+    out << (column < sheet.label_columns ? R"(<th class="label">)" : "<th>")
+        << Escaped{sheet.headings[column]} << "</th>";
     if (chart_follows(column)) out << R"(<th class="label">Results</th>)";
   }
   out << "</tr></thead><tbody>\n";
@@ -110,7 +124,9 @@ void write_table(text::Buffer& out, const Sheet& sheet, const Write& write, cons
     out << (row.front().starts_with("  ") ? R"(<tr class="part">)" : "<tr>");
     for (std::size_t column = 0; column < row.size(); ++column) {
       const bool is_long = row[column].size() > 20;
-      out << (column >= sheet.label_columns ? "<td>" : is_long ? R"(<td class="label long">)" : R"(<td class="label">)")
+      out << (column >= sheet.label_columns ? "<td>"
+              : is_long                     ? R"(<td class="label long">)"
+                                            : R"(<td class="label">)")
           << Escaped{row[column]} << "</td>";
       if (!chart_follows(column)) continue;
       out << R"(<td class="results">)";

@@ -14,11 +14,13 @@ namespace pgnkit::stats {
 struct Column {
   double height;
   std::string tick;
-  std::string tip;  ///< shown under the pointer
+  std::size_t serial;  ///< ticks are shown where this is round
+  std::string tip;     ///< shown under the pointer
 };
 
 /// `unit` follows the numbers on the scale.
-void write_columns(text::Buffer& out, const std::vector<Column>& columns, std::string_view unit, std::string_view description);
+void write_columns(text::Buffer& out, const std::vector<Column>& columns, std::string_view unit,
+                   std::string_view description);
 
 /// A labelled bar for each bin, with its count and its share of `whole`.
 void write_bars(text::Buffer& out, const Bins& bins, Count whole);

@@ -54,7 +54,8 @@ struct Shape {
   static constexpr Shape of_words(std::string_view name, Section section, std::string_view list) {
     return {name, section, words, static_cast<std::size_t>(std::ranges::count(list, ' ')) + 1, list};
   }
-  static constexpr Shape of_steps(std::string_view name, Section section, std::size_t step, std::size_t last) {
+  static constexpr Shape of_steps(std::string_view name, Section section, std::size_t step,
+                                  std::size_t last) {
     return {name, section, steps, last / step + 1, {}, step};
   }
   static constexpr Shape of_squares(std::string_view name) { return {name, Section::moves, squares, 64}; }
@@ -75,7 +76,8 @@ inline constexpr std::array shapes{
     Shape{"rating_sum", Section::overview},
     Shape::of_steps("ratings", Section::overview, 100, 4000),
     Shape::of_words("captures", Section::moves, "pawn knight bishop rook queen"),
-    Shape::of_words("castling", Section::moves, "white-kingside white-queenside black-kingside black-queenside"),
+    Shape::of_words("castling", Section::moves,
+                    "white-kingside white-queenside black-kingside black-queenside"),
     Shape::of_words("promotions", Section::moves, "knight bishop rook queen"),
     Shape{"en_passant", Section::moves},
     Shape::of_squares("pawn_squares"),
@@ -101,7 +103,9 @@ constexpr Series squares_of(chess::Role role) {
   return static_cast<Series>(static_cast<int>(Series::pawn_squares) + role - chess::pawn);
 }
 
-inline Count sum_of(std::span<const Count> counts) { return std::accumulate(counts.begin(), counts.end(), Count{0}); }
+inline Count sum_of(std::span<const Count> counts) {
+  return std::accumulate(counts.begin(), counts.end(), Count{0});
+}
 
 class Counters {
  public:

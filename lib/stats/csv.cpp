@@ -32,7 +32,8 @@ class CsvReport {
     for (const Dimension& dimension : listing.grouping.dimensions()) {
       text::write_cell(out_ << std::exchange(comma, ","), dimension.name);
     }
-    for_each_measure({}, listing.grouping, [this](std::string_view name, auto /*value*/) { out_ << ',' << name; });
+    for_each_measure({}, listing.grouping,
+                     [this](std::string_view name, auto /*value*/) { out_ << ',' << name; });
     out_ << '\n';
     for (const Group* group : listing.rows) {
       comma = {};
@@ -41,7 +42,8 @@ class CsvReport {
         record::write_plain(cell_, take_from_key(key));
         text::write_cell(out_ << std::exchange(comma, ","), cell_.view());
       }
-      for_each_measure(group->score, listing.grouping, [this](std::string_view /*name*/, auto value) { out_ << ',' << value; });
+      for_each_measure(group->score, listing.grouping,
+                       [this](std::string_view /*name*/, auto value) { out_ << ',' << value; });
       pass_on_if_full(out_ << '\n', write_);
     }
     write_(out_.view());
@@ -58,11 +60,13 @@ class CsvReport {
       }
     });
     if (sections.has(Section::overview)) row("longest_plies", "", "count", statistics.longest_plies);
-    for (const auto& [kind, count] : statistics.findings) row("findings", kind.name(), kind.severity + 's', count);
-    statistics.clocks.for_each_move([this](std::string_view speed, std::size_t move_number, const ClockSums& sums) {
-      const std::string key = fmt::format("{}|{}", speed, move_number);
-      for (const auto& sum : clock_sums) row("clocks", key, sum.name, sums.*sum.member);
-    });
+    for (const auto& [kind, count] : statistics.findings)
+      row("findings", kind.name(), kind.severity + 's', count);
+    statistics.clocks.for_each_move(
+        [this](std::string_view speed, std::size_t move_number, const ClockSums& sums) {
+          const std::string key = fmt::format("{}|{}", speed, move_number);
+          for (const auto& sum : clock_sums) row("clocks", key, sum.name, sums.*sum.member);
+        });
     for (const List list : lists_for(statistics.question)) write_long({statistics, list, selection});
     write_(out_.view());
   }

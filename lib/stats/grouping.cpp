@@ -43,7 +43,8 @@ const record::GameField* field_named(std::string_view name) {
 
 Dimension tag_dimension(std::string_view call) {
   std::string_view name = call.substr(4, call.size() - 5);
-  if (name.size() >= 2 && name.starts_with('"') && name.ends_with('"')) name = name.substr(1, name.size() - 2);
+  if (name.size() >= 2 && name.starts_with('"') && name.ends_with('"'))
+    name = name.substr(1, name.size() - 2);
   if (name.empty() || name.find('"') != std::string_view::npos) {
     throw std::invalid_argument("name a tag, as in tag(Annotator)");
   }
@@ -53,7 +54,8 @@ Dimension tag_dimension(std::string_view call) {
 Dimension named_dimension(std::string_view name) {
   const record::GameField* const field = field_named(name);
   if (const auto* special = std::ranges::find(specials, name, &Special::name); special != specials.end()) {
-    return {std::string(name), special->type, special->source, special->type == Type::integer ? rating_band : 1, field};
+    return {std::string(name), special->type, special->source,
+            special->type == Type::integer ? rating_band : 1, field};
   }
   if (field == nullptr) {
     std::vector<std::string_view> known{"pairing"};
@@ -64,7 +66,8 @@ Dimension named_dimension(std::string_view name) {
     throw text::unknown_name("field", name, known);
   }
   if (field->type == Type::nested) {
-    throw std::invalid_argument(fmt::format("'{}' holds many values, so games cannot be grouped by it", name));
+    throw std::invalid_argument(
+        fmt::format("'{}' holds many values, so games cannot be grouped by it", name));
   }
   return {std::string(name), field->type, Source::field, 1, field};
 }
@@ -117,7 +120,8 @@ Value value_of(const Dimension& dimension, Subject& game, chess::Color side) {
       if (game.book.empty()) break;
       return from_book(game, dimension.source == Source::eco ? &Opening::eco : &Opening::name);
     case Source::tag: return tag_value(game.record, dimension.tag);
-    case Source::game_rating: return ratings[0] != 0 && ratings[1] != 0 ? rating((ratings[0] + ratings[1]) / 2) : Value{};
+    case Source::game_rating:
+      return ratings[0] != 0 && ratings[1] != 0 ? rating((ratings[0] + ratings[1]) / 2) : Value{};
     case Source::player: return player(game, side);
     case Source::opponent: return player(game, ~side);
     case Source::color: return chess::name(side);
@@ -187,7 +191,8 @@ void Grouping::make_key(Subject& game, chess::Color side, text::Buffer& key) con
   key.clear();
   for (const Dimension& dimension : dimensions_) {
     Value value = value_of(dimension, game, side);
-    if (auto* const number = std::get_if<std::int64_t>(&value); number != nullptr && dimension.band_width != 1) {
+    if (auto* const number = std::get_if<std::int64_t>(&value);
+        number != nullptr && dimension.band_width != 1) {
       *number -= (*number % dimension.band_width + dimension.band_width) % dimension.band_width;
     }
     append_to_key(key, value);

@@ -8,6 +8,7 @@
 namespace pgnkit::stats {
 
 /// An empty `title` gives a general one. The page names files without their directories.
-void write_html(const Statistics& statistics, const Selection& selection, std::string_view title, const Write& write);
+void write_html(const Statistics& statistics, const Selection& selection, std::string_view title,
+                const Write& write);
 
 }  // namespace pgnkit::stats

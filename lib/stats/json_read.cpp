@@ -28,7 +28,8 @@ constexpr std::string_view not_a_result = "this is not a result of pgn-stats --f
 constexpr double largest_key = 1e15;
 
 std::invalid_argument damaged(std::string_view name) {
-  return std::invalid_argument(fmt::format("{}: '{}' is missing or wrong", not_a_result, text::shortened(name, 60)));
+  return std::invalid_argument(
+      fmt::format("{}: '{}' is missing or wrong", not_a_result, text::shortened(name, 60)));
 }
 
 template <typename Value>
@@ -64,7 +65,8 @@ Question read_question(element saved) {
     if (!section.empty()) question.sections.add(section);
   }
   question.by = Grouping(get_text(saved, "by"));
-  if (const std::string_view epd = get_text(saved, "explore"); !epd.empty()) question.explore = parse_position(epd);
+  if (const std::string_view epd = get_text(saved, "explore"); !epd.empty())
+    question.explore = parse_position(epd);
   question.openings_digest = get_digest(saved, "openings");
   question.aliases_digest = get_digest(saved, "aliases");
   return question;
@@ -97,7 +99,8 @@ void read_clocks(element root, ClockUse& into) {
   for (const element row : get<array>(root, "clocks")) {
     const std::size_t speed = std::ranges::find(clock_speeds, get_text(row, "speed")) - clock_speeds.begin();
     const auto move_number = get<Count>(row, "move");
-    if (speed == clock_speeds.size() || move_number == 0 || move_number > last_clocked_move) throw damaged("clocks");
+    if (speed == clock_speeds.size() || move_number == 0 || move_number > last_clocked_move)
+      throw damaged("clocks");
     for (const auto& sum : clock_sums) into.at(speed, move_number).*sum.member += get<Count>(row, sum.name);
   }
 }
@@ -132,8 +135,8 @@ void refuse_unless_whole(element root) {
     throw std::invalid_argument(std::string(not_a_result));
   }
   if (const auto version = get<Count>(root, "format_version"); version > json_version) {
-    throw std::invalid_argument(
-        fmt::format("it is in format {}, and this pgn-stats reads up to {}: upgrade pgnkit", version, json_version));
+    throw std::invalid_argument(fmt::format(
+        "it is in format {}, and this pgn-stats reads up to {}: upgrade pgnkit", version, json_version));
   }
   if (const auto left_out = get<Count>(root, "left_out"); left_out != 0) {
     throw std::invalid_argument(
@@ -156,7 +159,8 @@ Statistics read_result(const char* json, std::size_t size, bool is_padded) {
   saved.games = get<Count>(root, "games");
   saved.failed_inputs = get<Count>(root, "failed_inputs");
   const Sections sections = saved.question.sections;
-  for_each_series(sections, [&](Series series, const Shape& shape) { read_series(root, shape, saved.counters[series]); });
+  for_each_series(
+      sections, [&](Series series, const Shape& shape) { read_series(root, shape, saved.counters[series]); });
   if (sections.has(Section::overview)) saved.longest_plies = get<Count>(root, "longest_plies");
   if (sections.has(Section::quality)) read_quality(root, saved);
   if (sections.has(Section::clocks)) read_clocks(root, saved.clocks);
@@ -168,7 +172,9 @@ Statistics read_result(const char* json, std::size_t size, bool is_padded) {
 
 }  // namespace
 
-Statistics from_json(std::string_view json) { return read_result(json.data(), json.size(), /*is_padded=*/false); }
+Statistics from_json(std::string_view json) {
+  return read_result(json.data(), json.size(), /*is_padded=*/false);
+}
 
 Statistics merge_files(std::span<const std::string> paths) {
   std::optional<Statistics> total;

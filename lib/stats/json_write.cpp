@@ -102,13 +102,14 @@ class JsonReport {
 
   void write_clocks() {
     begin_rows("clocks");
-    statistics_.clocks.for_each_move([this](std::string_view speed, std::size_t move_number, const ClockSums& sums) {
-      begin_row() << "\"speed\":";
-      write_text(speed);
-      cell("move") << move_number;
-      for (const auto& sum : clock_sums) cell(sum.name) << sums.*sum.member;
-      out_ << '}';
-    });
+    statistics_.clocks.for_each_move(
+        [this](std::string_view speed, std::size_t move_number, const ClockSums& sums) {
+          begin_row() << "\"speed\":";
+          write_text(speed);
+          cell("move") << move_number;
+          for (const auto& sum : clock_sums) cell(sum.name) << sums.*sum.member;
+          out_ << '}';
+        });
     out_ << ']';
   }
 

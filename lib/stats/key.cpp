@@ -32,7 +32,9 @@ void append_to_key(text::Buffer& key, const record::Value& value) {
     void operator()(std::int64_t whole) const { append_integer(key, integer, whole); }
     void operator()(text::Thousandths amount) const { append_integer(key, number, amount.count); }
     void operator()(std::string_view words) const { key << static_cast<char>(string) << words << text_end; }
-    void operator()(pgn::Date day) const { append_integer(key, date, (day.year * 100 + day.month) * 100 + day.day); }
+    void operator()(pgn::Date day) const {
+      append_integer(key, date, (day.year * 100 + day.month) * 100 + day.day);
+    }
   } const writer{key};
   std::visit(writer, value);
 }

@@ -13,7 +13,8 @@ double merit_of(const Score& score, Order order) {
   if (order == Order::key) return 0;
   if (order == Order::games) return static_cast<double>(score.games());
   const Figures figures = Figures::of(score);
-  return (order == Order::score ? figures.score : figures.performance).value_or(std::numeric_limits<double>::lowest());
+  return (order == Order::score ? figures.score : figures.performance)
+      .value_or(std::numeric_limits<double>::lowest());
 }
 
 struct Ranked {
@@ -37,7 +38,8 @@ Listing::Listing(const Statistics& statistics, List which, Selection selection)
     ranked.push_back({merit_of(group.score, selection.order.value_or(Order::games)), &group});
   }
   if (selection.top && *selection.top < ranked.size()) {
-    std::nth_element(ranked.begin(), ranked.begin() + static_cast<std::ptrdiff_t>(*selection.top), ranked.end());
+    std::nth_element(ranked.begin(), ranked.begin() + static_cast<std::ptrdiff_t>(*selection.top),
+                     ranked.end());
     ranked.resize(*selection.top);
   }
   if (!selection.order && grouping.is_ordered()) {
@@ -62,14 +64,17 @@ std::span<const FigureColumn> figure_columns(const Grouping& grouping) {
       {"elo_high", &Figures::elo_high, 1},
   });
   constexpr std::size_t elo_columns = 3;
-  return std::span(columns).first(columns.size() - (grouping.view() == Grouping::View::first_by_name ? 0 : elo_columns));
+  return std::span(columns).first(columns.size() -
+                                  (grouping.view() == Grouping::View::first_by_name ? 0 : elo_columns));
 }
 
 text::Buffer& operator<<(text::Buffer& out, Rounded number) {
   constexpr std::size_t room = 40;  // for any ratio of counts
   const bool shows_as_zero = number.value < 0 && number.value * std::pow(10, number.places) >= -0.5;
   char* const begin = out.room(room);
-  out.advance_to(std::to_chars(begin, begin + room, shows_as_zero ? 0 : number.value, std::chars_format::fixed, number.places).ptr);
+  out.advance_to(std::to_chars(begin, begin + room, shows_as_zero ? 0 : number.value,
+                               std::chars_format::fixed, number.places)
+                     .ptr);
   return out;
 }
 

@@ -27,7 +27,9 @@ class LineReader {
     }
     chess::Position position = chess::Position::start();
     for (const pgn::Token& token : games[0].tokens) {
-      if (token.kind == pgn::Token::number || token.kind == pgn::Token::nag || token.kind == pgn::Token::result) continue;
+      if (token.kind == pgn::Token::number || token.kind == pgn::Token::nag ||
+          token.kind == pgn::Token::result)
+        continue;
       const auto move = token.kind == pgn::Token::move ? chess::resolve(position, token.san) : std::nullopt;
       if (!move) {
         throw std::invalid_argument(
@@ -50,7 +52,8 @@ struct Columns {
     const auto place_of = [&](std::string_view heading) -> std::size_t {
       const auto found = std::ranges::find(headings, heading);
       if (found != headings.end()) return found - headings.begin();
-      throw std::invalid_argument("the first line must name the columns eco, name and pgn, with tabs between");
+      throw std::invalid_argument(
+          "the first line must name the columns eco, name and pgn, with tabs between");
     };
     return {place_of("eco"), place_of("name"), place_of("pgn")};
   }
@@ -102,7 +105,8 @@ const Opening* OpeningBook::find(const chess::Position& position) const {
 
 void OpeningBook::add(Opening opening) {
   if (find(opening.position) != nullptr) return;
-  const std::string whole = fmt::format("{}\t{}\t{}", opening.eco, opening.name, chess::to_fen(opening.position));
+  const std::string whole =
+      fmt::format("{}\t{}\t{}", opening.eco, opening.name, chess::to_fen(opening.position));
   digest_ += XXH3_64bits(whole.data(), whole.size());
   const std::size_t slot = sieve_slot(opening.position);
   sieve_.set(slot);

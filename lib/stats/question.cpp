@@ -42,7 +42,8 @@ std::string Question::difference_from(const Question& other) const {
     return fmt::format("{} against {}", use(theirs), use(ours));
   };
   if (by.list() != other.by.list()) return contrast("--by", by.list(), other.by.list());
-  if (explored_epd() != other.explored_epd()) return contrast("--explore", explored_epd(), other.explored_epd());
+  if (explored_epd() != other.explored_epd())
+    return contrast("--explore", explored_epd(), other.explored_epd());
   if (sections != other.sections) return contrast("--show", sections.list(), other.sections.list());
   if (openings_digest != other.openings_digest) return "different --openings";
   return aliases_digest != other.aliases_digest ? "different --aliases" : "";

@@ -15,11 +15,13 @@ namespace {
 using text::grouped;
 
 constexpr std::string_view nothing = "–";
+constexpr const char* no_value = "(none)";
 constexpr std::size_t longest_label = 80;
 
 std::string label_of(const record::Value& value, const Dimension& dimension, List list) {
-  if (record::is_missing(value)) return list == List::next_moves ? "(game over)" : "(none)";
-  if (const auto* words = std::get_if<std::string_view>(&value)) return text::shortened(*words, longest_label);
+  if (record::is_missing(value)) return list == List::next_moves ? "(game over)" : no_value;
+  if (const auto* words = std::get_if<std::string_view>(&value))
+    return text::shortened(*words, longest_label);
   text::Buffer label;
   record::write_plain(label, value);
   if (dimension.band_width != 1) label << "–" << std::get<std::int64_t>(value) + dimension.band_width - 1;
@@ -34,7 +36,7 @@ Row labels_of(const Group& group, const Listing& listing) {
   }
   // People read a move's SAN, and know an opening by its code if it has no name.
   if (listing.list == List::next_moves) labels.pop_back();
-  if (listing.list == List::openings && labels[0] != "(none)" && labels[1] == "(none)") labels[1].clear();
+  if (listing.list == List::openings && labels[0] != no_value && labels[1] == no_value) labels[1].clear();
   return labels;
 }
 
@@ -45,12 +47,16 @@ std::string signed_elo(std::optional<double> elo, std::string_view unbounded) {
 
 void add_figures(Row& row, const Score& score, const Listing& listing) {
   const Figures figures = Figures::of(score);
-  row.insert(row.end(), {grouped(score.games()), grouped(score.wins), grouped(score.draws), grouped(score.losses),
-                         percent(figures.score)});
-  row.push_back(figures.score ? decimal(100 * *figures.score_low, 1) + "–" + percent(figures.score_high) : percent({}));
+  row.insert(row.end(), {grouped(score.games()), grouped(score.wins), grouped(score.draws),
+                         grouped(score.losses), percent(figures.score)});
+  row.push_back(figures.score
+                    ? decimal(100 * *figures.score_low, 1) + "–" + decimal(100 * *figures.score_high, 1) + '%'
+                    : percent({}));
   if (listing.grouping.view() == Grouping::View::first_by_name) {
     row.push_back(signed_elo(figures.elo_difference, nothing));
-    row.push_back(figures.score ? signed_elo(figures.elo_low, "-∞") + " to " + signed_elo(figures.elo_high, "+∞") : percent({}));
+    row.push_back(figures.score
+                      ? signed_elo(figures.elo_low, "-∞") + " to " + signed_elo(figures.elo_high, "+∞")
+                      : percent({}));
   } else if (listing.list == List::groups) {
     row.push_back(decimal(figures.mean_rating, 0));
     row.push_back(decimal(figures.performance, 0));
@@ -62,7 +68,7 @@ Sheet clock_sheet(const ClockUse& clocks, Row headings, auto fill) {
   for (std::size_t speed = 1; speed <= clock_speeds.size(); ++speed) {
     const std::size_t unknown_last = speed % clock_speeds.size();
     if (clocks.by_move(unknown_last).empty()) continue;
-    rows.push_back({unknown_last != 0 ? std::string(clock_speeds[speed]) : "(none)"});
+    rows.push_back({unknown_last != 0 ? std::string(clock_speeds[speed]) : no_value});
     fill(rows.back(), std::span(clocks.by_move(unknown_last)));
   }
   return Sheet::of(std::move(headings), std::move(rows));
@@ -72,7 +78,8 @@ Sheet clock_sheet(const ClockUse& clocks, Row headings, auto fill) {
 
 Sheet Sheet::of(Row headings, std::vector<Row> rows, std::size_t label_columns) {
   const std::size_t size = rows.size();
-  return {std::move(headings), label_columns, size, [rows = std::move(rows)](std::size_t i) { return rows[i]; }};
+  return {std::move(headings), label_columns, size,
+          [rows = std::move(rows)](std::size_t i) { return rows[i]; }};
 }
 
 std::string decimal(std::optional<double> number, int places) {
@@ -81,7 +88,12 @@ std::string decimal(std::optional<double> number, int places) {
   return std::string((digits << Rounded{*number, places}).view());
 }
 
-std::string percent(std::optional<double> share) { return share ? decimal(100 * *share, 1) + '%' : std::string(nothing); }
+std::string percent(std::optional<double> share) {
+  if (!share) return std::string(nothing);
+  // Rounding must not make "nearly all" into "all", nor "a few" into "none".
+  if (*share > 0 && *share < 0.0005) return "<0.1%";
+  return *share < 1 && *share >= 0.9995 ? ">99.9%" : decimal(100 * *share, 1) + '%';
+}
 
 std::string duration(std::optional<double> milliseconds) {
   if (!milliseconds) return std::string(nothing);
@@ -97,20 +109,23 @@ Bins results_of(const Counters& counters, Series series) {
 }
 
 Bins endings_of(const Counters& counters) {
-  Bins bins = labelled(counters, Series::endings, {"Still playable", "Checkmate", "Stalemate", "Insufficient material"});
+  Bins bins = labelled(counters, Series::endings,
+                       {"None of these", "Checkmate", "Stalemate", "Insufficient material"});
   std::ranges::rotate(bins, bins.begin() + 1);
   return bins;
 }
 
 Bins draw_causes_of(const Counters& counters) {
   Bins bins = labelled(counters, Series::draws,
-                       {"Stalemate", "Insufficient material", "Threefold repetition", "Fifty moves", "None of these",
-                        "Faulty or not checked"});
+                       {"Stalemate", "Insufficient material", "Threefold repetition", "Fifty moves",
+                        "None of these", "Faulty or not checked"});
   if (bins.back().count == 0) bins.pop_back();
   return bins;
 }
 
-Bins validity_of(const Counters& counters) { return labelled(counters, Series::validity, {"Valid", "Faulty", "Not checked"}); }
+Bins validity_of(const Counters& counters) {
+  return labelled(counters, Series::validity, {"Valid", "Faulty", "Not checked"});
+}
 
 Bins missing_tags_of(const Counters& counters) {
   Bins bins;
@@ -129,12 +144,14 @@ Bins sizes_of(const Listing& listing, Count games) {
     listed += group->score.games();
   }
   if (games > listed) bins.push_back({"(others)", games - listed});
+  std::ranges::stable_partition(bins, [](const Bin& bin) { return bin.label != no_value; });
   return bins;
 }
 
 Sheet share_sheet(std::string title, std::string unit, const Bins& bins, Count whole) {
   std::vector<Row> rows;
-  for (const Bin& bin : bins) rows.push_back({bin.label, grouped(bin.count), percent(ratio(bin.count, whole))});
+  for (const Bin& bin : bins)
+    rows.push_back({bin.label, grouped(bin.count), percent(ratio(bin.count, whole))});
   return Sheet::of({std::move(title), std::move(unit), "Share"}, std::move(rows));
 }
 
@@ -149,7 +166,8 @@ Sheet moves_sheet(const Statistics& statistics) {
     for (const Bin& bin : labelled(counters, series, kinds)) add("  " + bin.label, bin.count);
   };
   add_all("Captures", Series::captures, {"of pawns", "of knights", "of bishops", "of rooks", "of queens"});
-  add_all("Castling", Series::castling, {"White, kingside", "White, queenside", "Black, kingside", "Black, queenside"});
+  add_all("Castling", Series::castling,
+          {"White, kingside", "White, queenside", "Black, kingside", "Black, queenside"});
   add_all("Promotions", Series::promotions, {"to a knight", "to a bishop", "to a rook", "to a queen"});
   add("En passant", counters.sum(Series::en_passant));
   return Sheet::of({"Moves", "Count", "In 100 games"}, std::move(rows));
@@ -157,7 +175,8 @@ Sheet moves_sheet(const Statistics& statistics) {
 
 Sheet claims_sheet(const Counters& counters) {
   std::vector<Row> rows;
-  for (const auto& [label, series] : {std::pair{"Threefold", Series::threefold_passed_up}, {"Fifty moves", Series::fifty_passed_up}}) {
+  for (const auto& [label, series] :
+       {std::pair{"Threefold", Series::threefold_passed_up}, {"Fifty moves", Series::fifty_passed_up}}) {
     rows.push_back({label, grouped(counters.sum(series))});
     for (const Bin& bin : results_of(counters, series)) rows.back().push_back(grouped(bin.count));
   }
@@ -166,7 +185,8 @@ Sheet claims_sheet(const Counters& counters) {
 
 Sheet findings_sheet(const Statistics& statistics) {
   std::vector<Row> rows;
-  for (const auto& [kind, count] : statistics.findings) rows.push_back({kind.name(), kind.severity, grouped(count)});
+  for (const auto& [kind, count] : statistics.findings)
+    rows.push_back({kind.name(), kind.severity, grouped(count)});
   return Sheet::of({"Finding", "Severity", "Count"}, std::move(rows), 2);
 }
 
@@ -221,7 +241,8 @@ std::string title_of(const Grouping& grouping) {
 
 std::string view_of(const Listing& listing, const Question& question) {
   if (listing.grouping.view() == Grouping::View::each_player) return "each game counts once for each player";
-  if (listing.grouping.view() == Grouping::View::first_by_name) return "results are the player's against the opponent";
+  if (listing.grouping.view() == Grouping::View::first_by_name)
+    return "results are the player's against the opponent";
   const chess::Color side = listing.list == List::next_moves ? question.explore->turn() : chess::white;
   return fmt::format("results are {}'s", chess::player_name(side));
 }

@@ -14,7 +14,7 @@ inline constexpr std::string_view style_sheet = R"css(
 }
 * { box-sizing: border-box }
 body { margin: 0 auto; max-width: 72rem; padding: 2rem clamp(.75rem, 3vw, 2rem); background: var(--page);
-  color: var(--ink); font: 15px/1.45 system-ui, "Segoe UI", Inter, Roboto, sans-serif; overflow-wrap: anywhere;
+  color: var(--ink); font: 15px/1.45 -apple-system, "Segoe UI", Inter, Roboto, system-ui, sans-serif; overflow-wrap: anywhere;
   -webkit-text-size-adjust: 100%; print-color-adjust: exact }
 h1 { margin: 0; font-size: clamp(1.6rem, 4vw, 2.2rem); line-height: 1.15; letter-spacing: -.02em }
 h2 { margin: 2.2rem 0 .8rem; font-size: 1.3rem; letter-spacing: -.01em }
@@ -35,6 +35,7 @@ footer { margin-top: 2.5rem }
   border-radius: .6rem; break-inside: avoid }
 .card { flex: 1 1 24rem; display: flex; flex-direction: column; gap: .7rem }
 .cards + .cards { margin-top: .9rem }
+.roomy .card { flex-basis: 32rem }
 .card.wide { flex-basis: 100% }
 .card h3 + .note { margin-top: -.6rem }
 .figures { margin: 1.4rem 0 0 }
@@ -45,14 +46,17 @@ dd { margin: 0; font-size: 1.55rem; font-weight: 650; letter-spacing: -.02em; wh
 table { width: 100%; border-collapse: collapse; font-size: .9rem; font-variant-numeric: tabular-nums }
 th, td { padding: .3rem 0 .3rem .9rem; text-align: right; white-space: nowrap }
 th:first-child, td:first-child { padding-left: 0 }
-.scroll { overflow-x: auto }
+/* A shade at the right edge, which the card's colour covers once there is no more to scroll to. */
+.scroll { overflow-x: auto; background: linear-gradient(to left, var(--card) 60%, transparent) right / 3rem 100% local,
+  linear-gradient(to left, var(--line), transparent) right / 1rem 100% scroll; background-repeat: no-repeat }
 .sheet th { color: var(--soft); font-size: .8rem; font-weight: 600 }
+.sheet th::first-letter { text-transform: uppercase }
 .sheet td { border-top: 1px solid var(--line) }
 .sheet .label { text-align: left }
-.sheet .long { min-width: 10rem; white-space: normal }
+.sheet .long { min-width: 8rem; white-space: normal }
 .sheet .part td { padding-block: 0 .2rem; border: 0; color: var(--soft) }
 .sheet .part .label { padding-left: 1rem }
-.sheet .results { width: 22%; min-width: 10rem }
+.sheet .results { width: 22%; min-width: 8.5rem }
 .bars th { width: 9.5rem; font-weight: 400; text-align: left; white-space: normal }
 .bars td { width: 1% }
 .bars td:last-child { min-width: 4rem; color: var(--soft) }
@@ -62,13 +66,16 @@ th:first-child, td:first-child { padding-left: 0 }
 
 .split { display: flex; overflow: hidden; border: 1px solid var(--edge); border-radius: .25rem; font-size: .72rem;
   line-height: 1.05rem; text-align: center }
-.split i { flex: auto; min-height: 1lh }
+.split i { flex: auto; white-space: nowrap; min-height: 1.05rem }
 .card > .split { font-size: 1rem; font-weight: 600; line-height: 2.2rem; border-radius: .4rem }
-.split .white { background: #fbfaf6; color: #1c232b }
-.split .drawn { background: #a3acb6; color: #14191f }
-.split .black { background: var(--black); color: #f0f2f4 }
+.split .white, .legend .white { background: #fbfaf6; color: #1c232b }
+.split .drawn, .legend .drawn { background: #a3acb6; color: #14191f }
+.split .black, .legend .black { background: var(--black); color: #f0f2f4 }
 .split.own .white { background: var(--accent); color: var(--hot) }
-.split.own .black { background: var(--track); color: var(--ink) }
+.split.own .black { background: #e9b38f; color: #2a1708 }
+.legend { display: flex; justify-content: center; gap: 1rem; margin-top: -.3rem; color: var(--soft); font-size: .8rem }
+.legend i { display: inline-block; width: .7rem; height: .7rem; margin-right: .35rem; border: 1px solid var(--edge);
+  border-radius: 2px }
 
 .chart { position: relative; flex: 1; min-height: 8.5rem; margin: .5rem .6rem 1.4rem 2.6rem; color: var(--soft);
   font-size: .75rem }
@@ -88,7 +95,7 @@ th:first-child, td:first-child { padding-left: 0 }
 .maps label { padding: .25rem .55rem; border-radius: 1rem; background: var(--track); font-size: .8rem; cursor: pointer }
 .maps :checked + label { background: var(--accent); color: var(--hot) }
 .maps :focus-visible + label { outline: 2px solid var(--ink) }
-.heat { display: none; order: 1; flex: 0 0 100%; grid-template-columns: 1rem repeat(8, minmax(0, 3rem)); gap: 2px;
+.heat { display: none; order: 1; flex: 0 0 100%; grid-template-columns: 1rem repeat(8, minmax(0, 3.2rem)); gap: 2px;
   justify-content: center; min-width: 0; margin-top: .5rem; font-size: .72rem }
 .maps :checked + label + .heat { display: grid }
 .heat > * { display: grid; place-items: center; white-space: nowrap }
@@ -109,10 +116,12 @@ svg { display: block; width: 100%; max-width: 21rem; height: auto; border-radius
   .cards, .figures { gap: .6rem }
   .card, .figures div { padding-inline: .8rem }
   th, td { padding-left: .6rem }
-  .bars th { width: 8rem }
+  .bars th { width: 8.6rem }
+  .fault svg { max-width: 17rem }
   .bars td:last-child, .bars .bar { min-width: 3.2rem }
-  .sheet .results { min-width: 7.5rem }
-  .split { font-size: .62rem }
+  .sheet .results { min-width: 5rem }
+  .sheet .split i { font-size: 0; min-height: .9rem }
+  .sheet { font-size: .85rem }
 }
 )css";
 

@@ -14,8 +14,13 @@ constexpr std::size_t usual_top = 10;
 
 class TableReport {
  public:
-  TableReport(const Statistics& statistics, const Selection& selection, const report::Palette& palette, const Write& write)
-      : statistics_(statistics), counters_(statistics.counters), selection_(selection), palette_(palette), write_(write) {}
+  TableReport(const Statistics& statistics, const Selection& selection, const report::Palette& palette,
+              const Write& write)
+      : statistics_(statistics),
+        counters_(statistics.counters),
+        selection_(selection),
+        palette_(palette),
+        write_(write) {}
 
   void write() {
     const Question& question = statistics_.question;
@@ -28,7 +33,9 @@ class TableReport {
       if (sections.has(Section::quality)) write_quality();
       if (sections.has(Section::clocks)) write_clocks();
       if (sections.has(Section::openings)) {
-        write_scores(List::openings, sections == Sections::only(Section::openings) ? selection_ : selection_.or_top(usual_top));
+        write_scores(List::openings, sections == Sections::only(Section::openings)
+                                         ? selection_
+                                         : selection_.or_top(usual_top));
       }
       if (question.explore) write_scores(List::next_moves, selection_);
       if (!question.by.dimensions().empty()) write_scores(List::groups, selection_);
@@ -49,7 +56,8 @@ class TableReport {
       out_ << "; " << text::grouped(reached) << " reached " << statistics_.question.explored_epd();
     }
     if (statistics_.failed_inputs != 0) {
-      out_ << "; " << text::counted(statistics_.failed_inputs, "input", "inputs") << " could not be read to the end";
+      out_ << "; " << text::counted(statistics_.failed_inputs, "input", "inputs")
+           << " could not be read to the end";
     }
     out_ << '\n';
   }
@@ -61,8 +69,9 @@ class TableReport {
     write_sheet(share_sheet("Final position", "Games", endings_of(counters_), replayed));
 
     Sheet lengths = share_sheet("Length in moves", "Games", length_bins(counters_, 20, 120), replayed);
-    lengths.note = fmt::format("in plies: mean {}, median {}, longest {}", decimal(ratio(counters_.sum(Series::plies), replayed), 1),
-                               decimal(median_length(counters_), 0), text::grouped(statistics_.longest_plies));
+    lengths.note = fmt::format(
+        "in plies: mean {}, median {}, longest {}", decimal(ratio(counters_.sum(Series::plies), replayed), 1),
+        decimal(median_length(counters_), 0), text::grouped(statistics_.longest_plies));
     write_sheet(lengths);
 
     const Count rated = counters_.sum(Series::ratings);
@@ -70,10 +79,12 @@ class TableReport {
     ratings.note = "mean " + decimal(ratio(counters_.sum(Series::rating_sum), rated), 0);
     write_sheet(ratings);
 
-    for (const auto& [title, list] :
-         {std::pair{"Speed", List::speeds}, {"Time control", List::time_controls}, {"Termination", List::terminations}}) {
+    for (const auto& [title, list] : {std::pair{"Speed", List::speeds},
+                                      {"Time control", List::time_controls},
+                                      {"Termination", List::terminations}}) {
       if (!statistics_.knows_any(list)) continue;
-      write_sheet(share_sheet(title, "Games", sizes_of({statistics_, list, selection_.or_top(usual_top)}, games), games));
+      write_sheet(share_sheet(title, "Games",
+                              sizes_of({statistics_, list, selection_.or_top(usual_top)}, games), games));
     }
     write_sheet(share_sheet("Played in", "Games", time_bins(statistics_, 12), games));
   }
@@ -106,7 +117,8 @@ class TableReport {
     const Listing listing(statistics_, list, selection);
     Sheet sheet = score_sheet(listing);
     sheet.note.append(sheet.note.empty() ? "" : "; ").append(view_of(listing, statistics_.question));
-    if (sheet.size == 0 && listing.left_out != 0) out_ << "\nNo group has " << selection.min_games << " games.\n";
+    if (sheet.size == 0 && listing.left_out != 0)
+      out_ << "\nNo group has " << selection.min_games << " games.\n";
     write_sheet(sheet);
   }
 
@@ -114,7 +126,8 @@ class TableReport {
     if (sheet.size == 0) return;
     std::vector<std::size_t> widths(sheet.headings.size());
     const auto measure = [&widths](const Row& row) {
-      for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], text::display_width(row[i]));
+      for (std::size_t i = 0; i < row.size(); ++i)
+        widths[i] = std::max(widths[i], text::display_width(row[i]));
     };
     measure(sheet.headings);
     for (std::size_t i = 0; i < sheet.size; ++i) measure(sheet.row(i));
@@ -123,7 +136,8 @@ class TableReport {
       for (std::size_t i = 0; i < row.size(); ++i) {
         const std::string padding(widths[i] - text::display_width(row[i]), ' ');
         const bool is_label = i < sheet.label_columns;
-        out_ << (i != 0 ? "  " : "") << (is_label ? "" : padding) << text::printable(row[i]) << (is_label ? padding : "");
+        out_ << (i != 0 ? "  " : "") << (is_label ? "" : padding) << text::printable(row[i])
+             << (is_label ? padding : "");
       }
     };
     out_ << '\n' << palette_.bold;

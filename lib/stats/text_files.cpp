@@ -32,7 +32,8 @@ std::string read_whole(const io::Unpacker::Item& item) {
 
 }  // namespace
 
-void for_each_text(std::span<const std::string> paths, const std::string& extension, const TextVisitor& visit) {
+void for_each_text(std::span<const std::string> paths, const std::string& extension,
+                   const TextVisitor& visit) {
   const std::span extensions{&extension, 1};
   for (const io::Input& input : io::list_inputs(paths, extensions)) {
     if (!input.failure.empty()) throw io::Error(input.path, input.failure);

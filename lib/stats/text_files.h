@@ -13,7 +13,8 @@ using TextVisitor = std::function<void(std::string& text)>;
 
 /// Unpacks each file, and searches directories for `extension`. Throws io::Error, also in place of a
 /// std::invalid_argument from `visit`.
-void for_each_text(std::span<const std::string> paths, const std::string& extension, const TextVisitor& visit);
+void for_each_text(std::span<const std::string> paths, const std::string& extension,
+                   const TextVisitor& visit);
 
 /// Visits, in UTF-8, the lines that are not blank and do not start with #. A std::invalid_argument from
 /// `visit` gains the line's number.
