@@ -1,0 +1,1 @@
+pgnkit_test(batch pgnkit::batch)
