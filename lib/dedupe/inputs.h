@@ -1,0 +1,42 @@
+// Inputs that can be read more than once, pipes too.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "batch/pipeline.h"
+#include "dedupe/scratch_file.h"
+
+namespace pgnkit::dedupe {
+
+class Inputs {
+ public:
+  /// Searches the directories, and reads each pipe to its end.
+  explicit Inputs(batch::Settings settings);
+
+  /// For the pass that reports the sources that fail. The settings borrow this object.
+  batch::Settings first_pass();
+  batch::Settings later_pass() const;
+
+  /// What the user calls the source of a chunk. Any thread may ask.
+  std::string name_of(std::string_view source) const;
+
+  std::size_t failures() const { return failures_; }
+
+ private:
+  struct Spool {
+    std::string name;
+    ScratchFile file;
+  };
+
+  void spool(const std::string& path);
+  void fail(std::string_view source, std::string_view cause);
+
+  batch::Settings settings_;
+  std::vector<Spool> spools_;
+  std::size_t failures_ = 0;
+};
+
+}  // namespace pgnkit::dedupe
