@@ -37,6 +37,8 @@ ExitCode run(CommandLine& command, int argc, const char* const* argv) {
                                 "the report's form (default: by the extension of -o, or text)", format,
                                 {{"text", check::Format::text}, {"ndjson", check::Format::ndjson}});
   command.flag("draws", "list each game with a repetition, fifty moves or 75 moves", options.draws);
+  command.flag("suggest", "for each bad move, list the likeliest changes that make the rest legal",
+               options.suggest);
   command.flag("board", "draw the position of each finding", options.style.board);
   command.flag("all", "in text, show every warning; in NDJSON, write every game", options.every_game);
   command.choice<SummaryOnly>("summary", "FORMAT", "write nothing but the summary", summary_only,

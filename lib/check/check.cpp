@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "check/draw_report.h"
+#include "check/suggestions.h"
 #include "record/json.h"
 #include "report/game_report.h"
 
@@ -23,9 +24,12 @@ class CheckSink final : public archive::GameSink {
     counts_.add(verdict);
     const bool lists_draws = options_.draws && verdict.draws.any();
     if (options_.format == Format::text) {
+      Suggester suggester(record);
       for (const replay::Finding& finding : verdict.findings) {
-        part_.add(finding,
-                  [&](text::Buffer& out) { report::write_diagnostic(out, finding, record, options_.style); });
+        part_.add(finding, [&](text::Buffer& out) {
+          report::write_diagnostic(out, finding, record, options_.style);
+          if (options_.suggest) suggester.write_text(out, finding, options_.style.palette);
+        });
       }
       if (lists_draws) write_draws(part_.text(), record, options_.style.palette);
       return;
@@ -34,6 +38,7 @@ class CheckSink final : public archive::GameSink {
     if (options_.format == Format::ndjson &&
         (options_.every_game || lists_draws || !verdict.findings.empty())) {
       json_.write(part_.text(), record);
+      if (options_.suggest) Suggester(record).write_json(part_.text());
       part_.text() << '\n';
     }
   }

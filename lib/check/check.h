@@ -20,6 +20,7 @@ struct Options {
   report::Style style;
   bool every_game = false;  ///< in NDJSON, also the games without findings
   bool draws = false;
+  bool suggest = false;  ///< corrections for illegal, ambiguous and unreadable moves
 };
 
 /// `write` gets the report piece by piece, in input order.
