@@ -155,6 +155,7 @@ ExitCode run_stats(CommandLine& command, int argc, const char* const* argv) {
   if (!choices.format) choices.format = format_for(session.output_path());
   if (choices.merge) {
     refuse_counting_options(command, {argv, argv + argc});
+    session.refuse_shard("--merge reads no games, so give it when the parts are counted");
     session.search_for({".json"});
   }
   reading.settings = session.start();

@@ -1,4 +1,4 @@
-// A score for each key, in little more than 100 bytes a group.
+// A score for each key, in a form that millions of groups can afford.
 #pragma once
 
 #include <cstddef>

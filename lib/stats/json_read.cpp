@@ -54,8 +54,8 @@ Owner get_texts(element row, const auto& members) {
 std::uint64_t get_digest(element owner, std::string_view name) {
   const std::string_view digits = get_text(owner, name);
   std::uint64_t bits = 0;
-  const char* const end = digits.data() + digits.size();
-  if (std::from_chars(digits.data(), end, bits, 16).ptr != end) throw damaged(name);
+  const char* const stop = std::from_chars(digits.data(), digits.data() + digits.size(), bits, 16).ptr;
+  if (stop != digits.data() + digits.size()) throw damaged(name);
   return bits;
 }
 

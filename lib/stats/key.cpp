@@ -3,8 +3,6 @@
 #include <cstdint>
 #include <cstring>
 
-#include "text/ascii.h"
-
 namespace pgnkit::stats {
 namespace {
 
@@ -48,7 +46,9 @@ record::Value take_from_key(std::string_view& key) {
     key.remove_prefix(words.size() + text_end.size());
     return words;
   }
-  const auto whole = static_cast<std::int64_t>(__builtin_bswap64(text::load_word(key.data())) ^ sign_bit);
+  std::uint64_t highest_first = 0;
+  key.copy(reinterpret_cast<char*>(&highest_first), sizeof highest_first);
+  const auto whole = static_cast<std::int64_t>(__builtin_bswap64(highest_first) ^ sign_bit);
   key.remove_prefix(sizeof whole);
   if (marker == boolean) return whole != 0;
   if (marker == number) return text::Thousandths{whole};

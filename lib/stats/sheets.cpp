@@ -185,6 +185,7 @@ Sheet claims_sheet(const Counters& counters) {
 
 Sheet findings_sheet(const Statistics& statistics) {
   std::vector<Row> rows;
+  rows.reserve(statistics.findings.size());
   for (const auto& [kind, count] : statistics.findings)
     rows.push_back({kind.name(), kind.severity, grouped(count)});
   return Sheet::of({"Finding", "Severity", "Count"}, std::move(rows), 2);

@@ -15,9 +15,9 @@ GAME_FIELDS = (
 SUMS = (
     "games wins draws losses unfinished ratings rating_sum rated_games rated_half_points opponent_rating_sum"
 )
-SUMS_IN_SQL = """count(*), count(*) FILTER (points = 2), count(*) FILTER (points = 1), count(*) FILTER (points = 0),
-    count(*) - count(points), count(own), coalesce(sum(own), 0), count(points + other),
-    coalesce(sum(points + 0 * other), 0), coalesce(sum(other + 0 * points), 0)"""
+SUMS_IN_SQL = """count(*), count(*) FILTER (points = 2), count(*) FILTER (points = 1),
+    count(*) FILTER (points = 0), count(*) - count(points), count(own), coalesce(sum(own), 0),
+    count(points + other), coalesce(sum(points + 0 * other), 0), coalesce(sum(other + 0 * points), 0)"""
 
 
 @pytest.fixture(scope="module")
@@ -32,12 +32,13 @@ def sql(tmp_path_factory):
         run("pgn-convert", "--rows", table, *options, "-o", folder / f"{table}.csv", stdin=archive(), code=0)
         database.execute(f"CREATE TABLE {table} AS FROM read_csv('{folder}/{table}.csv', sample_size = -1)")
     database.execute("""
-        CREATE VIEW whites AS SELECT *, 'white' AS color, white AS player, black AS opponent, white_elo AS own,
-            black_elo AS other, CASE result WHEN '1-0' THEN 2 WHEN '1/2-1/2' THEN 1 WHEN '0-1' THEN 0 END AS points
-            FROM games;
+        CREATE VIEW whites AS FROM games SELECT *, 'white' AS color, white AS player, black AS opponent,
+            white_elo AS own, black_elo AS other,
+            CASE result WHEN '1-0' THEN 2 WHEN '1/2-1/2' THEN 1 WHEN '0-1' THEN 0 END AS points;
         CREATE VIEW sides AS FROM whites UNION ALL SELECT * REPLACE ('black' AS color, opponent AS player,
             player AS opponent, other AS own, own AS other, 2 - points AS points) FROM whites;
-        CREATE VIEW pairs AS FROM sides WHERE CASE WHEN player IS NOT DISTINCT FROM opponent THEN color = 'white'
+        CREATE VIEW pairs AS FROM sides
+            WHERE CASE WHEN player IS NOT DISTINCT FROM opponent THEN color = 'white'
             ELSE coalesce(player < opponent, opponent IS NULL) END""")
     return lambda query: database.execute(query).fetchall()
 
@@ -86,8 +87,8 @@ def test_totals_and_quality_equal_duckdbs(sql, whole):
     assert totals == [(whole["games"], whole["plies"], whole["longest_plies"], whole["rating_sum"])]
     findings = sql("SELECT severity, code, reason, count(*) FROM findings GROUP BY ALL")
     assert {tuple(row.values()) for row in whole["findings"]} == set(findings)
-    columns = "event site year round white black result white_elo black_elo eco time_control".split()
-    missing = [sql(f"SELECT count(*) - count({column}) FROM games")[0][0] for column in columns]
+    columns = "event site year round white black result white_elo black_elo eco time_control"
+    missing = [sql(f"SELECT count(*) - count({column}) FROM games")[0][0] for column in columns.split()]
     assert list(whole["missing_tags"].values())[:-1] == missing
     assert whole["missing_tags"]["Termination"] == whole["games"] - archive().count("[Termination ")
 
@@ -133,9 +134,8 @@ def test_clock_use_equals_duckdbs(sql, whole):
     expected = sql("""
         WITH readings AS (
             SELECT speed, move_number, round(clock * 1000) AS left_ms,
-                lag(left_ms) OVER own - left_ms
-                    + if(first(clock) OVER own * 2 = time_base AND time_increment NOT NULL, 0, round(time_increment * 1000))
-                    AS spent_ms
+                first(clock) OVER own * 2 = time_base AS berserk,
+                lag(left_ms) OVER own - left_ms + if(berserk, 0, round(time_increment * 1000)) AS spent_ms
             FROM moves JOIN games USING (index) WINDOW own AS (PARTITION BY index, color ORDER BY ply))
         SELECT speed, move_number, count(*), sum(left_ms), count(*) FILTER (spent_ms >= 0),
             coalesce(sum(spent_ms) FILTER (spent_ms >= 0), 0)
