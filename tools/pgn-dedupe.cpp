@@ -102,6 +102,7 @@ ExitCode run(CommandLine& command, int argc, const char* const* argv) {
   Session session(command);
   session.parse(argc, argv);
   refuse_conflicts(request, session.output_path());
+  session.refuse_shard("duplicates may lie in different shards");
   reading.settings = session.start();
 
   std::optional<io::Output> rejects_file;
