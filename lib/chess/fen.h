@@ -1,7 +1,9 @@
 // Positions as text (PGN standard, 16.1), with X-FEN and Shredder-FEN for Chess960.
 #pragma once
 
+#include <array>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -40,5 +42,28 @@ char* write_fen(char* out, const Position& position);
 /// The same without the two counters.
 char* write_epd(char* out, const Position& position);
 std::string to_fen(const Position& position);
+
+/// The first field of a FEN. A move changes at most two ranks, so along a game this is quicker to keep
+/// than to write anew.
+class PlacementText {
+ public:
+  explicit PlacementText(const Board& board);
+
+  /// `board` is the one after the move.
+  void follow(const Board& board, Move move) {
+    spell_rank(board, rank_of(move.from));
+    spell_rank(board, rank_of(move.to));
+  }
+  char* write(char* out) const;
+
+ private:
+  void spell_rank(const Board& board, int rank);
+
+  std::array<std::array<char, 16>, 8> ranks_{};
+  std::array<std::uint8_t, 8> lengths_;
+};
+
+char* write_fen(char* out, const Position& position, const PlacementText& placement);
+char* write_epd(char* out, const Position& position, const PlacementText& placement);
 
 }  // namespace pgnkit::chess

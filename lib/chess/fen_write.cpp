@@ -1,31 +1,17 @@
 #include <array>
 #include <charconv>
+#include <cstring>
 
 #include "chess/fen.h"
 
 namespace pgnkit::chess {
 namespace {
 
-char* write_placement(char* out, const Board& board) {
-  const auto skip = [&out](int squares) {
-    *out = static_cast<char>('0' + squares);
-    out += static_cast<int>(squares != 0);
-  };
-  for (int rank = 7; rank >= 0; --rank) {
-    int file = 0;
-    for (const Square square : board.occupied() & Bitboard::rank(rank)) {
-      skip(file_of(square) - file);
-      *out++ = letter(board.color_on(square), board.role_on(square));
-      file = file_of(square) + 1;
-    }
-    skip(8 - file);
-    *out++ = '/';
-  }
-  return out - 1;
-}
-
 char* write_castling(char* out, const Position& position) {
-  if (position.castling_rooks().empty()) *out++ = '-';
+  if (position.castling_rooks().empty()) {
+    *out = '-';
+    return out + 1;
+  }
   for (const Color color : {white, black}) {
     const Bitboard rooks = position.board().pieces(color, rook) & Bitboard::back_rank(color);
     for (Bitboard rights = position.castling_rooks() & rooks; rights.any(); rights -= rights.last()) {
@@ -43,8 +29,44 @@ char* write_castling(char* out, const Position& position) {
 
 }  // namespace
 
+PlacementText::PlacementText(const Board& board) {
+  for (int rank = 0; rank < 8; ++rank) spell_rank(board, rank);
+}
+
+void PlacementText::spell_rank(const Board& board, int rank) {
+  // Eight steps without a branch: each stores its piece's letter, or the count of empty squares so far.
+  char* const text = ranks_[rank].data();
+  const std::uint64_t blacks = board.pieces(black).bits() >> (8 * rank);
+  unsigned length = 0;
+  unsigned empties = 0;
+  for (int file = 0; file < 8; ++file) {
+    const Role role = board.role_on(square_at(file, rank));
+    const auto empty = static_cast<unsigned>(role == no_role);
+    empties = (empties + 1) & -empty;
+    length -= static_cast<unsigned>(empties > 1);
+    text[length++] = static_cast<char>("0PNBRQK"[role] + empties + ((blacks >> file) & 1) * ('a' - 'A'));
+  }
+  text[length] = '/';
+  lengths_[rank] = static_cast<std::uint8_t>(length + 1);
+}
+
+char* PlacementText::write(char* out) const {
+  for (int rank = 7; rank >= 0; --rank) {
+    std::memcpy(out, ranks_[rank].data(), sizeof ranks_[rank]);
+    out += lengths_[rank];
+  }
+  return out - 1;
+}
+
 char* write_epd(char* out, const Position& position) {
-  out = write_placement(out, position.board());
+  return write_epd(out, position, PlacementText(position.board()));
+}
+char* write_fen(char* out, const Position& position) {
+  return write_fen(out, position, PlacementText(position.board()));
+}
+
+char* write_epd(char* out, const Position& position, const PlacementText& placement) {
+  out = placement.write(out);
   for (const char character : {' ', position.turn() == white ? 'w' : 'b', ' '}) *out++ = character;
   out = write_castling(out, position);
   *out++ = ' ';
@@ -57,8 +79,8 @@ char* write_epd(char* out, const Position& position) {
   return out;
 }
 
-char* write_fen(char* out, const Position& position) {
-  out = write_epd(out, position);
+char* write_fen(char* out, const Position& position, const PlacementText& placement) {
+  out = write_epd(out, position, placement);
   for (const std::uint32_t counter : {position.halfmove_clock(), position.move_number()}) {
     *out++ = ' ';
     out = std::to_chars(out, out + 10, counter).ptr;

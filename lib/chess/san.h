@@ -21,22 +21,24 @@ class OriginHint {
  public:
   OriginHint() = default;
   constexpr OriginHint(std::optional<int> file, std::optional<int> rank)
-      : code_(static_cast<std::uint8_t>(file.value_or(-1) + 1 + 9 * (rank.value_or(-1) + 1))) {}
+      : code_(static_cast<std::uint8_t>((file.value_or(-1) + 1) | (rank.value_or(-1) + 1) << 4)) {}
 
-  constexpr bool has_file() const { return code_ % 9 != 0; }
-  constexpr bool has_rank() const { return code_ >= 9; }
-  constexpr int file() const { return code_ % 9 - 1; }
-  constexpr int rank() const { return code_ / 9 - 1; }
+  constexpr bool has_file() const { return file() >= 0; }
+  constexpr bool has_rank() const { return rank() >= 0; }
+  constexpr int file() const { return (code_ & 15) - 1; }
+  constexpr int rank() const { return (code_ >> 4) - 1; }
   Bitboard squares() const { return squares_by_code[code_]; }
 
   constexpr bool operator==(const OriginHint&) const = default;
 
  private:
-  static constexpr std::array<Bitboard, 81> squares_by_code = [] {
-    std::array<Bitboard, 81> table;
-    for (int code = 0; code < 81; ++code) {
-      table[code] = (code % 9 != 0 ? Bitboard::file(code % 9 - 1) : Bitboard::all()) &
-                    (code >= 9 ? Bitboard::rank(code / 9 - 1) : Bitboard::all());
+  static constexpr std::array<Bitboard, 144> squares_by_code = [] {
+    std::array<Bitboard, 144> table;
+    for (int file = -1; file < 8; ++file) {
+      for (int rank = -1; rank < 8; ++rank) {
+        table[(file + 1) | (rank + 1) << 4] = (file >= 0 ? Bitboard::file(file) : Bitboard::all()) &
+                                              (rank >= 0 ? Bitboard::rank(rank) : Bitboard::all());
+      }
     }
     return table;
   }();
@@ -75,6 +77,9 @@ struct SanPrefix {
 std::optional<SanPrefix> parse_san_prefix(std::string_view text);
 /// The same, when the move is all of `text`.
 std::optional<San> parse_san(std::string_view text);
+
+/// How much of its origin the standard wants written for a legal move (PGN standard, 8.2.3.4).
+OriginHint standard_origin(const Position& position, Move move);
 
 /// Plays a legal move, and gives its standard spelling (PGN standard, 8.2.3).
 San play_as_san(Position& position, Move move);

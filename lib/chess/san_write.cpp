@@ -1,15 +1,17 @@
 #include "chess/cpu.h"
-#include "chess/movegen.h"
+#include "chess/ending.h"
 #include "chess/san.h"
 
 namespace pgnkit::chess {
 namespace {
 
-// PGN standard, 8.2.3.4: the file if it singles the piece out, else the rank, else both. A pinned
-// piece that cannot make the move is no rival.
-OriginHint shortest_origin(const Position& position, Move move, Bitboard others) {
+// The file if it singles the piece out, else the rank, else both. A pinned piece that cannot make the
+// move is no rival.
+PGNKIT_HOT OriginHint shortest_origin(const Position& position, Move move) {
+  if (move.role == pawn) return {file_of(move.from), {}};
   Bitboard rivals;
-  for (const Square from : others) {
+  for (const Square from :
+       (origins(position.turn(), move.role, move.to) & position.ours(move.role)) - move.from) {
     Move rival = move;
     rival.from = from;
     const bool clear = (between(from, move.to) & position.board().occupied()).empty();
@@ -23,12 +25,13 @@ OriginHint shortest_origin(const Position& position, Move move, Bitboard others)
   return {file, rank};
 }
 
-PGNKIT_HOT San spell_and_play(Position& position, Move move) {
-  San san{move.to, move.role, {}, move.promotion, move.is_capture(), Mark::none, San::plain};
-  const Bitboard others =
-      (origins(position.turn(), move.role, move.to) & position.ours(move.role)) - move.from;
-  san.origin = move.role == pawn ? OriginHint{file_of(move.from), {}} : OriginHint{};
-  if (others.only_if(move.role != pawn).any()) san.origin = shortest_origin(position, move, others);
+}  // namespace
+
+OriginHint standard_origin(const Position& position, Move move) { return shortest_origin(position, move); }
+
+San play_as_san(Position& position, Move move) {
+  San san{move.to,    move.role, shortest_origin(position, move), move.promotion, move.is_capture(),
+          Mark::none, San::plain};
   if (move.kind == Move::castling) {
     san.form = San::castling;
     san.to = square_at(file_of(move.king_target()), 0);
@@ -36,13 +39,9 @@ PGNKIT_HOT San spell_and_play(Position& position, Move move) {
   if (move.kind == Move::null) san.form = San::null;
 
   position.play(move);
-  if (position.in_check()) san.mark = count_legal_moves(position) == 0 ? Mark::mate : Mark::check;
+  if (position.in_check()) san.mark = is_checkmate(position) ? Mark::mate : Mark::check;
   return san;
 }
-
-}  // namespace
-
-San play_as_san(Position& position, Move move) { return spell_and_play(position, move); }
 
 char* write_san(char* out, San san) {
   // Each character is stored and then kept or not, since branches here would be guessed wrongly.
@@ -64,10 +63,12 @@ char* write_san(char* out, San san) {
     put_if(san.capture, 'x');
     put_if(true, file_letter(file_of(san.to)));
     put_if(true, rank_digit(rank_of(san.to)));
-    put_if(san.promotion != no_role, '=');
-    put_if(san.promotion != no_role, upper_letter(san.promotion));
+    if (san.promotion != no_role) [[unlikely]] {
+      put_if(true, '=');
+      put_if(true, upper_letter(san.promotion));
+    }
   }
-  put_if(san.mark != Mark::none, san.mark == Mark::mate ? '#' : '+');
+  put_if(san.mark != Mark::none, " +#"[static_cast<int>(san.mark)]);
   return out;
 }
 

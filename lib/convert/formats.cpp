@@ -92,31 +92,34 @@ class MoveLineFormat final : public Format {
 
 class PositionFormat final : public Format {
  public:
-  explicit PositionFormat(const Options& options)
-      : plies_(options.plies), spell_(options.to == To::epd ? chess::write_epd : chess::write_fen) {}
+  explicit PositionFormat(const Options& options) : plies_(options.plies), as_epd_(options.to == To::epd) {}
 
   Needs needs() const override { return Needs::replay; }
   void write(text::Buffer& out, record::Record& record) override {
     const replay::Verdict& verdict = record.verdict();
-    const auto write_line = [&](const chess::Position& position) {
-      char* const end = spell_(out.room(chess::fen_room + 1), position);
+    const auto write_line = [&](const chess::Position& position, const chess::PlacementText& placement) {
+      char* const start = out.room(chess::fen_room + 1);
+      char* const end = as_epd_ ? chess::write_epd(start, position, placement)
+                                : chess::write_fen(start, position, placement);
       *end = '\n';
       out.advance_to(end + 1);
     };
-    if (plies_.final_only) return write_line(verdict.final);
+    if (plies_.final_only) return write_line(verdict.final, chess::PlacementText(verdict.final.board()));
     if (plies_.first > verdict.moves.size()) return;
 
     chess::Position position = verdict.position_after(plies_.first);
-    write_line(position);
+    chess::PlacementText placement(position.board());
+    write_line(position, placement);
     for (std::size_t ply = plies_.first; ply < std::min(plies_.last, verdict.moves.size()); ++ply) {
       position.play(verdict.moves[ply]);
-      write_line(position);
+      placement.follow(position.board(), verdict.moves[ply]);
+      write_line(position, placement);
     }
   }
 
  private:
   PlyRange plies_;
-  char* (*spell_)(char*, const chess::Position&);
+  bool as_epd_;
 };
 
 }  // namespace

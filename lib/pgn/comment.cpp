@@ -60,6 +60,12 @@ class Cursor {
 
   /// h:mm:ss, m:ss or seconds, with any fraction.
   std::optional<std::int64_t> milliseconds() {
+    if (has_usual_clock()) {
+      const auto digit = [this](std::size_t at) { return rest_[at] - '0'; };
+      const int usual = digit(0) * 3600 + digit(2) * 600 + digit(3) * 60 + digit(5) * 10 + digit(6);
+      rest_.remove_prefix(7);
+      return std::int64_t{usual} * 1000 + fraction();
+    }
     std::int64_t seconds = 0;
     int parts = 0;
     do {
@@ -76,6 +82,13 @@ class Cursor {
   }
 
  private:
+  /// Whether "d:dd:dd" and then no digit come next, judged in one word.
+  bool has_usual_clock() const {
+    if (rest_.size() < 8 || is_digit(rest_[7])) return false;
+    const std::uint64_t values = text::load_word(rest_.data()) ^ 0x30303A30303A30;
+    return ((values | (values + 0x06060006060006)) & 0xF0F0FFF0F0FFF0) == 0;
+  }
+
   std::string_view rest_;
 };
 
@@ -83,28 +96,38 @@ bool take_clock(Cursor& cursor, Measures& measures) {
   cursor.skip_spaces();
   const auto clock = cursor.milliseconds();
   if (measures.clock_ms || !clock || !cursor.close_command()) return false;
-  measures.clock_ms = clock;
+  measures.clock_ms = *clock;
   return true;
 }
 
 bool take_eval(Cursor& cursor, Measures& measures) {
   cursor.skip_spaces();
-  Measures read = measures;
-  if (cursor.skip("#")) {
-    const int signum = cursor.sign();
-    if (const auto moves = cursor.whole()) read.mate = signum * *moves;
+  const bool is_mate = cursor.skip("#");
+  const auto score = cursor.thousandths();
+  const bool has_depth = cursor.skip(",");
+  const auto depth = has_depth ? cursor.whole() : std::nullopt;
+  const bool readable = score && (!is_mate || *score % 1000 == 0) && has_depth == depth.has_value();
+  if (measures.has_score() || !readable || !cursor.close_command()) return false;
+  if (is_mate) {
+    measures.mate = static_cast<std::int32_t>(*score / 1000);
   } else {
-    read.eval_millipawns = cursor.thousandths();
+    measures.eval_millipawns = *score;
   }
-  if (cursor.skip(",") && !(read.depth = cursor.whole())) return false;
-  if (measures.has_score() || !read.has_score() || !cursor.close_command()) return false;
-  measures = read;
+  if (depth) measures.depth = *depth;
   return true;
 }
 
 /// `take` gets a cursor behind each "[%", and says whether it has read a command to leave out.
 template <typename Take>
 void copy_collapsed(std::string_view comment, text::Buffer& rest, Take take) {
+  // Most comments hold nothing but commands.
+  Cursor lead(comment);
+  do {
+    lead.skip_spaces();
+    comment = lead.rest();
+  } while (lead.skip("[%") && take(lead));
+  if (comment.empty()) return;
+
   char* const begin = rest.room(comment.size());
   char* out = begin;
   bool after_gap = true;
@@ -149,7 +172,7 @@ std::optional<Cursor> find_key(std::string_view comment, std::string_view key) {
 
 }  // namespace
 
-void take_commands(std::string_view comment, Measures& measures, text::Buffer& rest) {
+[[gnu::flatten]] void take_commands(std::string_view comment, Measures& measures, text::Buffer& rest) {
   copy_collapsed(comment, rest, [&](Cursor& cursor) {
     return cursor.skip("clk") ? take_clock(cursor, measures)
                               : cursor.skip("eval") && take_eval(cursor, measures);

@@ -123,9 +123,8 @@ inline constexpr std::array<TagKey, 64> tag_keys = [] {
 inline TagName identify_tag(std::string_view padded_name) {
   const std::size_t length = padded_name.size();
   const std::uint64_t first_bytes = ~std::uint64_t{0} >> (64 - 8 * std::min<std::size_t>(length, 8));
-  const std::uint64_t head = (text::load_word(padded_name.data()) | detail::lower_case) & first_bytes;
-  const std::uint64_t tail =
-      length > 8 ? text::load_word(padded_name.data() + length - 8) | detail::lower_case : 0;
+  const std::uint64_t head = (text::load_word(&padded_name.front()) | detail::lower_case) & first_bytes;
+  const std::uint64_t tail = length > 8 ? text::load_word(&padded_name[length - 8]) | detail::lower_case : 0;
   const detail::TagKey& key = detail::tag_keys[detail::tag_slot(head, detail::tag_mixer)];
   return ((key.head ^ head) | (key.tail ^ tail) | (key.length ^ length)) == 0 ? key.name : TagName::other;
 }

@@ -33,9 +33,17 @@ DatePart take_date_part(std::string_view& rest) {
   return part;
 }
 
-std::optional<Date> if_possible(Date date) {
+bool is_full_standard_date(std::string_view value) {
+  if (value.size() != 10 || value[4] != '.' || value[7] != '.') return false;
+  bool digits = true;
+  for (const std::size_t at : {0, 1, 2, 3, 5, 6, 8, 9}) digits &= is_digit(value[at]);
+  return digits;
+}
+
+inline std::optional<Date> if_possible(Date date) {
   using namespace std::chrono;
   if (date.month > 12 || date.day > 31) return std::nullopt;
+  if (date.day <= 28) return date;
   // An unknown year may be a leap year, and an unknown month a long one.
   const year_month_day day_in_calendar{year{date.year != 0 ? date.year : 2000},
                                        month{static_cast<unsigned>(std::max(date.month, 1))},
@@ -46,6 +54,13 @@ std::optional<Date> if_possible(Date date) {
 /// Takes a number of seconds from the front.
 std::optional<double> take_seconds(std::string_view& rest) {
   if (rest.empty() || !is_digit(rest.front())) return std::nullopt;
+  // Whole seconds are the rule, and far quicker to read.
+  std::uint32_t whole = 0;
+  if (const auto [end, error] = std::from_chars(rest.data(), rest.data() + rest.size(), whole);
+      error == std::errc{} && !rest.substr(end - rest.data()).starts_with('.')) {
+    rest.remove_prefix(end - rest.data());
+    return whole;
+  }
   double seconds = 0;
   const auto [end, error] =
       std::from_chars(rest.data(), rest.data() + rest.size(), seconds, std::chars_format::fixed);
@@ -68,6 +83,10 @@ bool is_placeholder(std::string_view value) {
 }
 
 std::optional<Date> parse_date(std::string_view value) {
+  if (is_full_standard_date(value)) {
+    const auto pair = [value](std::size_t at) { return (value[at] - '0') * 10 + (value[at + 1] - '0'); };
+    return if_possible({pair(0) * 100 + pair(2), pair(5), pair(8)});
+  }
   std::string_view rest = text::trimmed(value);
   std::array<DatePart, 3> parts{};
   for (DatePart& part : parts) {

@@ -28,8 +28,8 @@ void write_normalized(text::Buffer& out, const Line& line) {
   }
   const chess::Position& position = *line.position();
   const std::vector<chess::Operation>& operations = line.epd().operations;
-  out.advance_to(
-      (operations.empty() ? chess::write_fen : chess::write_epd)(out.room(chess::fen_room), position));
+  out.advance_to(operations.empty() ? chess::write_fen(out.room(chess::fen_room), position)
+                                    : chess::write_epd(out.room(chess::fen_room), position));
   if (operations.empty()) return;
 
   for (const chess::Operation& operation : operations) write_operation(out, operation, position);

@@ -40,6 +40,8 @@ void write_json(text::Buffer& out, const Value& value) {
     out << "null";
   } else if (const auto* string = std::get_if<std::string_view>(&value)) {
     out << text::JsonString{*string};
+  } else if (const auto* integer = std::get_if<std::int64_t>(&value)) {
+    out << *integer;
   } else if (std::holds_alternative<pgn::Date>(value)) {
     write_plain(out << '"', value);
     out << '"';

@@ -15,7 +15,7 @@
 
 namespace pgnkit::replay {
 
-/// What a move's token turned out to be.
+/// What a move's token turned out to be. Unless it was `played`, the rest means nothing.
 struct Ply {
   chess::Move move;
   chess::San san;  ///< in the standard's spelling

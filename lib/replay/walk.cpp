@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "chess/cpu.h"
 #include "chess/explain.h"
 #include "chess/resolve.h"
 #include "chess/wording.h"
+#include "replay/routine.h"
 #include "replay/text_faults.h"
 
 namespace pgnkit::replay {
@@ -16,54 +16,6 @@ using chess::Move;
 using chess::Position;
 using chess::San;
 using pgn::Token;
-
-enum class Step : std::uint8_t { played, refused, misplayed };
-
-/// Passes over right move numbers and annotations, and plays the next move if it is a routine one.
-/// Kings are looked at after the move, which takes far fewer registers than looking ahead.
-template <chess::Color us>
-Step play_routine_move(const Token*& token, const Token* end, Position& position, Move*& out) {
-  if (position.turn() != us) __builtin_unreachable();
-  for (;; ++token) {
-    if (token == end) return Step::refused;
-    if (token->routine) break;
-    const bool harmless = token->kind == Token::number
-                              ? token->value == position.move_number()
-                              : token->kind != Token::move && token->kind <= Token::filler;
-    if (!harmless) return Step::refused;
-  }
-  Move move;
-  if (!chess::find_routine_move(position, token->san, move)) [[unlikely]]
-    return Step::refused;
-  *out = move;
-  position.play(move);
-  chess::forget_loads();
-  if (position.board().king_is_attacked(us)) [[unlikely]]
-    return Step::misplayed;
-  if (token->san.mark != Mark::none) [[unlikely]] {
-    chess::forget_loads();
-    if (!position.board().king_is_attacked(~us)) return Step::misplayed;
-  }
-  ++out;
-  ++token;
-  return Step::played;
-}
-
-/// Stops at the first token that needs a closer look. If that was `misplayed`, the position is spoilt.
-/// Nearly all time is spent here, so each side has its own copy of the step, with the turn a constant.
-PGNKIT_HOT Step play_routine_tokens(const Token*& next, const Token* end, Position& position, Move*& moves) {
-  const Token* token = next;
-  Move* out = moves;
-  Step step = position.turn() == chess::white ? Step::played
-                                              : play_routine_move<chess::black>(token, end, position, out);
-  while (step == Step::played) {
-    step = play_routine_move<chess::white>(token, end, position, out);
-    if (step == Step::played) step = play_routine_move<chess::black>(token, end, position, out);
-  }
-  next = token;
-  moves = out;
-  return step;
-}
 
 class Walker {
  public:
@@ -77,20 +29,11 @@ class Walker {
   }
 
   void run(bool spell) {
+    if (spell) plies_ = {game_.tokens.data(), memory_.plies.data()};
     const Token* const end = game_.tokens.data() + game_.tokens.size();
     for (const Token* token = game_.tokens.data(); token != end;) {
-      const Token* const first = token;
-      const Move* const first_move = moves_end_;
-      std::optional<Position> before;
-      if (spell) before = line_.position;
-
-      if (!line_.stopped && play_routine_tokens(token, end, line_.position, moves_end_) == Step::misplayed) {
-        line_.position = position_before_last_move();
-        if (moves_end_ != line_.first_move) line_.position.play(moves_end_[-1]);
-      }
-      if (token != end && token->kind == Token::move) play_with_care(*token++);
-      if (spell) spell_moves(first, token, *before, first_move);
-      if (token != end && token->kind != Token::move) handle(*token++);
+      if (!line_.stopped) play_routine(token, end);
+      if (token != end) handle(*token++);
     }
     close_open_variations();
   }
@@ -136,15 +79,21 @@ class Walker {
     whole_ = false;
   }
 
-  void spell_moves(const Token* token, const Token* end, Position& position, const Move* move) {
-    for (; token != end && move != moves_end_; ++token) {
-      if (token->kind != Token::move) continue;
-      memory_.plies[token - game_.tokens.data()] = {*move, chess::play_as_san(position, *move), true};
-      ++move;
-    }
-  }
-
   // Moves.
+
+  void play_routine(const Token*& token, const Token* end) {
+    const Move* const first = moves_end_;
+    if (play_routine_tokens(token, end, line_.position, moves_end_, plies_) == Step::misplayed) {
+      line_.position = position_before_last_move();
+      if (moves_end_ != line_.first_move) line_.position.play(moves_end_[-1]);
+    }
+    if (!plies_ || moves_end_ == first) return;
+    // Only the last of them can have been mate.
+    const Token* last = token - 1;
+    while (last->kind != Token::move) --last;
+    if (plies_[last].san.mark == Mark::check && chess::is_checkmate(line_.position))
+      plies_[last].san.mark = Mark::mate;
+  }
 
   void play_with_care(const Token& token) {
     if (line_.stopped) return;
@@ -164,7 +113,11 @@ class Walker {
                      fmt::format("{} passes, which is no move", player_name(line_.position.turn())));
     }
     check_marks(token, *move);
-    line_.position.play(*move);
+    if (plies_) {
+      plies_[&token] = {*move, chess::play_as_san(line_.position, *move), true};
+    } else {
+      line_.position.play(*move);
+    }
     *moves_end_++ = *move;
   }
 
@@ -204,7 +157,9 @@ class Walker {
   // Everything else.
 
   void handle(const Token& token) {
-    if (token.kind == Token::number) {
+    if (token.kind == Token::move) {
+      play_with_care(token);
+    } else if (token.kind == Token::number) {
       check_number(token);
     } else if (token.kind == Token::open) {
       open_variation(token);
@@ -277,6 +232,7 @@ class Walker {
   const pgn::Game& game_;
   WalkMemory& memory_;
   FindingsLog& log_;
+  PlySlots plies_;
   Move* moves_end_;
   Line line_;
   std::size_t deepest_ = 0;
@@ -289,8 +245,9 @@ class Walker {
 bool walk_moves(const pgn::Game& game, bool spell, WalkMemory& memory, Verdict& verdict, FindingsLog& log) {
   if (memory.moves.size() <= game.tokens.size()) memory.moves.resize(game.tokens.size() + 1);
   if (spell) {
-    memory.plies.assign(game.tokens.size(), Ply{});
-    verdict.plies = memory.plies;
+    if (memory.plies.size() < game.tokens.size()) memory.plies.resize(game.tokens.size());
+    for (Ply& ply : std::span(memory.plies).first(game.tokens.size())) ply.played = false;
+    verdict.plies = std::span(memory.plies).first(game.tokens.size());
   }
   Walker walker(game, memory, verdict.start, log);
   walker.run(spell);

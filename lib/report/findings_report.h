@@ -58,7 +58,7 @@ class ReportPart {
 
   /// Adds the counts to `total`, hands `write` what is still to be shown, and clears the part.
   template <typename Write>
-  void merge_into(KindCounts& total, Write write) {
+  void merge_into(KindCounts& total, const Write& write) {
     std::size_t shown = 0;
     for (const Foldable& entry : foldable_) {
       if (total[entry.kind] + entry.nth <= warnings_shown) continue;

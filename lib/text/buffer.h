@@ -5,6 +5,8 @@
 #include <charconv>
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
+#include <cstring>
 #include <memory>
 #include <string_view>
 #include <utility>
@@ -26,13 +28,19 @@ class Buffer {
   void advance_to(char* end) { end_ = end; }
 
   Buffer& operator<<(std::string_view text) {
-    end_ = std::copy_n(text.data(), text.size(), room(text.size()));
+    char* const out = room(text.size());
+    if (!text.empty()) std::memcpy(out, text.data(), text.size());
+    end_ = out + text.size();
     return *this;
   }
   Buffer& operator<<(char character) { return *this << std::string_view{&character, 1}; }
   template <std::integral Integer>
   Buffer& operator<<(Integer number) {
     char* const out = room(20);
+    if (static_cast<std::make_unsigned_t<Integer>>(number) < 10'000) [[likely]] {
+      end_ = write_small(out, static_cast<std::uint32_t>(number));
+      return *this;
+    }
     end_ = std::to_chars(out, out + 20, number).ptr;
     return *this;
   }
@@ -50,6 +58,18 @@ class Buffer {
   void clear() { truncate(0); }
 
  private:
+  /// Without a branch on the number of digits, which clocks and ratings make hard to predict.
+  static char* write_small(char* out, std::uint32_t number) {
+    const std::uint32_t hundreds = number / 100;
+    const std::uint32_t pairs = hundreds | (number - 100 * hundreds) << 16;
+    const std::uint32_t tens = (pairs * 103 >> 10) & 0x000F000F;
+    const std::uint32_t digits = tens | (pairs - 10 * tens) << 8;
+    const int leading_zeros = __builtin_ctz(digits | 1U << 24) / 8;
+    const std::uint32_t characters = (digits | 0x30303030) >> (8 * leading_zeros);
+    std::memcpy(out, &characters, sizeof characters);
+    return out + 4 - leading_zeros;
+  }
+
   [[gnu::noinline]] void grow(std::size_t bytes) {
     const std::size_t capacity = 2 * size() + bytes + 256;
     auto larger = std::make_unique_for_overwrite<char[]>(capacity);

@@ -75,8 +75,9 @@ class CommandLine {
 
   template <typename Value, typename Target>
   void choice(std::string_view names, std::string_view value_name, std::string help, Target& target,
-              std::vector<std::pair<std::string_view, Value>> choices) {
+              const std::vector<std::pair<std::string_view, Value>>& choices) {
     std::vector<std::string_view> words;
+    words.reserve(choices.size());
     for (const auto& entry : choices) words.push_back(entry.first);
     option(names, value_name, std::move(help), [&target, choices, words](const std::string& word) {
       target = choices[index_of_choice(word, words)].second;
