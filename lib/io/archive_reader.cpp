@@ -160,7 +160,8 @@ void ArchiveReader::give_up(std::string cause) {
 }
 
 std::string ArchiveReader::explain() const {
-  if (ran_dry_ || (stored_->peek().empty() && !stored_->failure().empty())) return truncation();
+  // No peeking here: libarchive may still be reading the last piece.
+  if (ran_dry_ || !stored_->failure().empty()) return truncation();
   if (archive_read_has_encrypted_entries(archive_) > 0 && format_ == Container::seven_zip) {
     return "it is encrypted";
   }

@@ -302,6 +302,17 @@ TEST_F(Archives, ZipGoesOnAfterADamagedMember) {
   }
 }
 
+TEST_F(Archives, ZipGoesOnAfterAWrongChecksum) {
+  put("first.pgn", "1. e4\n");
+  shell("zip -q -0 w.zip first.pgn a.pgn");
+  std::string stored = get("w.zip");
+  put("w.zip", stored.replace(stored.find("1. e4"), 5, "1. d4"));
+  const std::vector<Text> got = from_file("w.zip");
+  ASSERT_EQ(got.size(), 2U);
+  EXPECT_THAT(got[0].failure, HasSubstr("bad CRC"));
+  EXPECT_EQ(got[1], members("w.zip")[0]);
+}
+
 TEST_F(Archives, CompressedTarIsVerifiedToItsEnd) {
   make("tar czf w.tgz");
   std::string stored = get("w.tgz");
