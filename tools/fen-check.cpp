@@ -1,12 +1,12 @@
 #include <cstdio>
-#include <optional>
 
 #include <fmt/core.h>
 
 #include "common/pgn_options.h"
 #include "common/position_options.h"
+#include "common/report_options.h"
 #include "common/session.h"
-#include "io/names.h"
+
 #include "positions/check.h"
 #include "positions/reader.h"
 
@@ -32,8 +32,6 @@ Manual manual() {
       .exit_codes = "0 if no line has an error, 1 if one has, 2 if the work could not be done."};
 }
 
-enum class SummaryOnly : std::uint8_t { text, json };
-
 void add_options(CommandLine& command, positions::Options& options) {
   command.flag("board", "draw the position of each finding", options.style.board);
   command.flag("all", "in text, show every warning; in NDJSON, write every line", options.every_line);
@@ -50,24 +48,15 @@ void add_options(CommandLine& command, positions::Options& options) {
 
 ExitCode run(CommandLine& command, int argc, const char* const* argv) {
   positions::Options options;
-  std::optional<Format> format;
-  std::optional<SummaryOnly> summary_only;
-  command.group("Report");
-  command.choice<Format>("format", "FORMAT", "the report's form (default: by the extension of -o, or text)",
-                         format, {{"text", Format::text}, {"ndjson", Format::ndjson}});
-  command.choice<SummaryOnly>("summary", "FORMAT", "write nothing but the summary", summary_only,
-                              {{"text", SummaryOnly::text}, {"json", SummaryOnly::json}});
+  ReportOptions report_options(command);
   add_options(command, options);
   Session session(command, positions::extensions());
   session.parse(argc, argv);
-  if (summary_only && options.normalize)
+  if (report_options.summary_only() && options.normalize)
     throw UsageError("--summary writes no lines, so it cannot go with --normalize");
 
-  const std::string extension = io::format_extension(session.output_path());
-  const bool names_json = extension == ".ndjson" || extension == ".jsonl" || extension == ".json";
-  options.format = summary_only ? Format::none : format.value_or(names_json ? Format::ndjson : Format::text);
-  if (options.every_line || options.format != Format::text) options.warnings = report::Warnings::show;
-  if (session.quiet()) options.warnings = report::Warnings::hide;
+  options.format = report_options.format(session);
+  options.warnings = report_options.warnings(session, options.every_line);
   const batch::Settings settings = session.start();
   const bool writes_lines = options.normalize && options.format == Format::text;
   options.style.palette = writes_lines ? session.stderr_palette() : session.palette();
@@ -84,18 +73,8 @@ ExitCode run(CommandLine& command, int argc, const char* const* argv) {
   const positions::Summary summary = positions::check_lines(
       settings, options, {report, [&](std::string_view text) { session.write_data(text); }});
 
-  text::Buffer closing;
-  if (summary_only == SummaryOnly::json) {
-    positions::write_summary_as_json(closing, summary);
-    session.write(closing.view());
-  } else if (writes_lines || options.format == Format::ndjson) {
-    positions::write_summary(closing, summary, options.warnings, session.stderr_palette());
-    if (writes_lines && summary.counts.faulty != 0) closing << "The faulty lines were left out.\n";
-    session.remark(closing.view());
-  } else if (summary_only || !session.quiet()) {
-    positions::write_summary(closing, summary, options.warnings, session.palette());
-    session.write(closing.view());
-  }
+  report_options.close(session, summary, options.warnings, writes_lines || options.format == Format::ndjson);
+  if (writes_lines && summary.counts.faulty != 0) session.remark("The faulty lines were left out.\n");
   return session.finish(summary.counts.faulty != 0 ? found_errors : done);
 }
 

@@ -14,10 +14,10 @@
 #include "inspect/inspection_report.h"
 #include "inspect/perft.h"
 #include "inspect/request.h"
-#include "inspect/svg.h"
 #include "io/names.h"
 #include "positions/line_report.h"
 #include "positions/reader.h"
+#include "report/svg.h"
 #include "text/ascii.h"
 
 namespace pgnkit::tools {
@@ -129,7 +129,7 @@ void answer(text::Buffer& out, const inspect::Game& game, const Request& request
     format == Format::json ? write_json(out, perft) : write_text(out, perft);
   } else if (format == Format::svg) {
     const auto last_move = game.moves.empty() ? std::nullopt : std::optional{game.moves.back()};
-    out << inspect::to_svg(game.end(), {request.flip ? chess::black : chess::white, last_move});
+    out << report::to_svg(game.end(), {request.flip ? chess::black : chess::white, last_move});
   } else {
     const inspect::Inspection inspection = inspect::inspect(game, request.budget);
     format == Format::json ? write_json(out, inspection) : write_text(out, inspection, palette);

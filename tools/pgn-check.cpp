@@ -1,9 +1,9 @@
-#include <optional>
+
 
 #include "check/check.h"
 #include "common/pgn_options.h"
+#include "common/report_options.h"
 #include "common/session.h"
-#include "io/names.h"
 
 namespace pgnkit::tools {
 namespace {
@@ -26,51 +26,28 @@ Manual manual() {
           .exit_codes = "0 if no game has an error, 1 if one has, 2 if the work could not be done."};
 }
 
-enum class SummaryOnly : std::uint8_t { text, json };
-
 ExitCode run(CommandLine& command, int argc, const char* const* argv) {
   check::Options options;
-  std::optional<check::Format> format;
-  std::optional<SummaryOnly> summary_only;
-  command.group("Report");
-  command.choice<check::Format>("format", "FORMAT",
-                                "the report's form (default: by the extension of -o, or text)", format,
-                                {{"text", check::Format::text}, {"ndjson", check::Format::ndjson}});
+  ReportOptions report(command);
   command.flag("draws", "list each game with a repetition, fifty moves or 75 moves", options.draws);
   command.flag("suggest", "for each bad move, list the likeliest changes that make the rest legal",
                options.suggest);
   command.flag("board", "draw the position of each finding", options.style.board);
   command.flag("all", "in text, show every warning; in NDJSON, write every game", options.every_game);
-  command.choice<SummaryOnly>("summary", "FORMAT", "write nothing but the summary", summary_only,
-                              {{"text", SummaryOnly::text}, {"json", SummaryOnly::json}});
   archive::Reading reading;
   add_pgn_options(command, reading);
   Session session(command);
   session.parse(argc, argv);
 
-  const std::string extension = io::format_extension(session.output_path());
-  const bool names_json = extension == ".ndjson" || extension == ".jsonl" || extension == ".json";
-  options.format = summary_only ? check::Format::none
-                                : format.value_or(names_json ? check::Format::ndjson : check::Format::text);
-  if (options.every_game || options.format != check::Format::text) options.warnings = report::Warnings::show;
-  if (session.quiet()) options.warnings = report::Warnings::hide;
+  options.format = report.format(session);
+  options.warnings = report.warnings(session, options.every_game);
   reading.settings = session.start();
   options.style.palette = session.palette();
 
   const check::Summary summary =
       check::check_games(reading, options, [&](std::string_view text) { session.write(text); });
 
-  text::Buffer closing;
-  if (summary_only == SummaryOnly::json) {
-    check::write_summary_as_json(closing, summary);
-    session.write(closing.view());
-  } else if (options.format == check::Format::ndjson) {
-    check::write_summary(closing, summary, options.warnings, session.stderr_palette());
-    session.remark(closing.view());
-  } else if (summary_only || !session.quiet()) {
-    check::write_summary(closing, summary, options.warnings, session.palette());
-    session.write(closing.view());
-  }
+  report.close(session, summary, options.warnings, options.format == check::Format::ndjson);
   return session.finish(summary.counts.faulty != 0 ? found_errors : done);
 }
 

@@ -3,11 +3,12 @@
 
 #include <fmt/core.h>
 
+#include "common/outputs.h"
 #include "common/pgn_options.h"
 #include "common/session.h"
 #include "dedupe/dedupe.h"
 #include "dedupe/report.h"
-#include "filter/split.h"
+
 #include "text/decimal.h"
 
 namespace pgnkit::tools {
@@ -34,51 +35,35 @@ struct Request {
   bool truncated = false;
   std::optional<std::string> report;
   std::optional<dedupe::Format> format;
-  std::optional<std::string> rejects;
+  Rejects rejects;
 };
 
 void add_options(CommandLine& command, Request& request) {
-  const auto path_into = [](std::optional<std::string>& target) {
-    return [&target](const std::string& path) {
-      if (path.empty()) throw std::invalid_argument("the path is empty");
-      target = path;
-    };
-  };
   command.group("Duplicates");
   command.flag("truncated", "also drop a game of 20 plies or more that is the beginning of another",
                request.truncated);
-  command.option("rejects", "FILE", "write all that is not kept to FILE", path_into(request.rejects));
-  command.option("report", "FILE", "explain each group of duplicates and each doubt in FILE; - is stdout",
-                 path_into(request.report));
+  request.rejects.declare(command);
+  add_path_option(command, "report", "explain each group of duplicates and each doubt in FILE; - is stdout",
+                  request.report);
   command.choice<dedupe::Format>("format", "FORMAT", "the report's form (default: by its extension, or text)",
                                  request.format,
                                  {{"text", dedupe::Format::text}, {"ndjson", dedupe::Format::ndjson}});
 }
 
-bool is_same_output(const std::string& a, const std::string& b) {
-  const auto as_file = [](const std::string& path) {
-    return path.empty() || path == "-" ? "/dev/stdout" : path;
-  };
-  return (as_file(a) == "/dev/stdout" && as_file(b) == "/dev/stdout") ||
-         filter::is_same_file(as_file(a), as_file(b));
-}
-
 void refuse_conflicts(const Request& request, const std::string& output) {
   if (request.format && !request.report)
     throw UsageError("--format is the form of --report, which is missing");
-  if (request.rejects && is_same_output(*request.rejects, output))
-    throw UsageError("--rejects needs a file of its own");
+  const std::optional<std::string>& rejects = request.rejects.path();
+  if (rejects && is_same_output(*rejects, output)) throw UsageError("--rejects needs a file of its own");
   if (request.report && is_same_output(*request.report, output))
     throw UsageError("--report needs a file of its own; for the report alone, add -o /dev/null");
-  if (request.report && request.rejects && is_same_output(*request.report, *request.rejects))
+  if (request.report && rejects && is_same_output(*request.report, *rejects))
     throw UsageError("--report and --rejects need a file each");
 }
 
 dedupe::Format format_of(const Request& request) {
   if (!request.report) return dedupe::Format::first_doubts;
-  const std::string extension = io::format_extension(*request.report);
-  const bool names_json = extension == ".ndjson" || extension == ".jsonl" || extension == ".json";
-  return request.format.value_or(names_json ? dedupe::Format::ndjson : dedupe::Format::text);
+  return request.format.value_or(names_json(*request.report) ? dedupe::Format::ndjson : dedupe::Format::text);
 }
 
 std::string summary_of(const dedupe::Outcome& outcome, const Request& request) {
@@ -105,26 +90,22 @@ ExitCode run(CommandLine& command, int argc, const char* const* argv) {
   session.refuse_shard("duplicates may lie in different shards");
   reading.settings = session.start();
 
-  std::optional<io::Output> rejects_file;
+  request.rejects.open(session);
   std::optional<io::Output> report_file;
-  if (request.rejects) rejects_file.emplace(*request.rejects, session.inputs());
   if (request.report) report_file.emplace(*request.report, session.inputs());
-  if (rejects_file && rejects_file->is_terminal())
-    throw UsageError("--rejects takes a file or a pipe, not a terminal");
 
   filter::Stream kept([&](std::string_view text) { session.write_data(text); });
-  filter::Stream rejected([&](std::string_view text) { rejects_file->write(text); });
+  filter::Stream rejected([&](std::string_view text) { request.rejects.write(text); });
   dedupe::Report report(format_of(request), [&](std::string_view text) {
     report_file ? report_file->write(text) : session.remark(text);
   });
   const dedupe::Outcome outcome = dedupe::dedupe_games(
       reading, {.prefixes = request.truncated ? dedupe::Prefixes::match : dedupe::Prefixes::ignore,
                 .kept = &kept,
-                .rejected = rejects_file ? &rejected : nullptr,
+                .rejected = request.rejects.path() ? &rejected : nullptr,
                 .listener = &report});
 
-  // The games go last: they are not put in place unless what was dropped is safe.
-  if (rejects_file) session.commit(*rejects_file);
+  request.rejects.commit(session);
   if (report_file) session.commit(*report_file);
   session.remark(summary_of(outcome, request));
   return session.finish(done);

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "common/outputs.h"
 #include "common/pgn_options.h"
 #include "common/session.h"
 #include "filter/filter.h"
@@ -35,7 +36,7 @@ struct Request {
   filter::Options options;
   std::optional<std::uint64_t> seed;
   bool count = false;
-  std::string rejects;
+  Rejects rejects;
   std::optional<std::uint64_t> games_in_each;
   std::optional<filter::PathPattern> into;
 
@@ -65,10 +66,7 @@ void add_options(CommandLine& command, Request& request) {
   command.number("limit,n", "N", "keep at most N games and, without --rejects, stop reading",
                  request.options.limit, 0, UINT64_MAX);
   command.flag("count,c", "write the number of kept games instead of the games", request.count);
-  command.option("rejects", "FILE", "write all that is not kept to FILE", [&](const std::string& path) {
-    if (path.empty()) throw std::invalid_argument("the path is empty");
-    request.rejects = path;
-  });
+  request.rejects.declare(command);
   command.group("Splitting");
   command.number("split", "N", "write files of N games each", request.games_in_each, 1, UINT64_MAX);
   command.option(
@@ -81,9 +79,6 @@ void add_options(CommandLine& command, Request& request) {
                  [&](const std::string& path) { request.into.emplace(path); });
 }
 
-bool is_stdout(const std::string& path) { return path.empty() || path == "-"; }
-std::string as_file(const std::string& path) { return is_stdout(path) ? "/dev/stdout" : path; }
-
 void refuse_conflicts(const Request& request, const std::string& output) {
   if (request.seed && !request.options.sample) throw UsageError("--seed needs --sample");
   if (request.games_in_each && !request.options.keys.empty())
@@ -93,16 +88,16 @@ void refuse_conflicts(const Request& request, const std::string& output) {
         "a split has many outputs; instead of -o, give --into DIRECTORY or --into 'part-{}.pgn'");
   if (request.splits() && !request.into) throw UsageError("say where the files go, with --into DIRECTORY");
   if (request.into && !request.splits()) throw UsageError("--into needs --split or --split-by");
-  if (request.rejects.empty() || (request.splits() && !request.count)) return;
-  if ((is_stdout(request.rejects) && is_stdout(output)) ||
-      filter::is_same_file(as_file(request.rejects), as_file(output)))
+  const bool uses_output = !request.splits() || request.count;
+  if (request.rejects.path() && uses_output && is_same_output(*request.rejects.path(), output))
     throw UsageError("--rejects needs a file of its own");
 }
 
 std::unique_ptr<filter::Split> open_split(const Request& request, const Session& session) {
   if (!request.into) return nullptr;
-  const filter::SplitPlace place{*request.into, session.inputs(),
-                                 request.rejects.empty() ? "" : as_file(request.rejects)};
+  const filter::SplitPlace place{
+      *request.into, session.inputs(),
+      request.rejects.path() == "-" ? "/dev/stdout" : request.rejects.path().value_or("")};
   return request.games_in_each ? filter::split_by_count(place, *request.games_in_each)
                                : filter::split_by_group(place);
 }
@@ -121,6 +116,9 @@ ExitCode filter_games(CommandLine& command, int argc, const char* const* argv) {
   Session session(command);
   session.parse(argc, argv);
   refuse_conflicts(request, session.output_path());
+  if (request.options.limit || request.games_in_each ||
+      (request.options.sample && request.options.sample->games))
+    session.refuse_shard("--limit, --sample N and --split N count over the whole input");
   reading.settings = session.start();
 
   filter::Options& options = request.options;
@@ -132,12 +130,9 @@ ExitCode filter_games(CommandLine& command, int argc, const char* const* argv) {
   options.kept = split.get();
   if (!split && !request.count) options.kept = &kept;
 
-  std::optional<io::Output> rejects_file;
-  if (!request.rejects.empty()) rejects_file.emplace(request.rejects, session.inputs());
-  if (rejects_file && rejects_file->is_terminal())
-    throw UsageError("--rejects takes a file or a pipe, not a terminal");
-  filter::Stream rejected([&](std::string_view text) { rejects_file->write(text); });
-  if (rejects_file) options.rejected = &rejected;
+  request.rejects.open(session);
+  filter::Stream rejected([&](std::string_view text) { request.rejects.write(text); });
+  if (request.rejects.path()) options.rejected = &rejected;
 
   const filter::Outcome outcome = filter::filter_games(reading, options);
 
@@ -145,7 +140,7 @@ ExitCode filter_games(CommandLine& command, int argc, const char* const* argv) {
   if (split) files = split->finish(outcome.failed_sources == 0);
   if (outcome.failed_sources != 0 && files > 0U)
     session.complain("the files that may lack games end in .partial");
-  if (rejects_file) session.commit(*rejects_file);
+  request.rejects.commit(session);
   if (request.count) {
     session.write(fmt::format("{}\n", outcome.kept));
   } else {

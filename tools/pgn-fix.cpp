@@ -1,11 +1,12 @@
-#include <filesystem>
+
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "common/outputs.h"
 #include "common/pgn_options.h"
 #include "common/session.h"
-#include "io/names.h"
+
 #include "repair/diff.h"
 #include "repair/fix.h"
 
@@ -20,10 +21,9 @@ Manual manual() {
           .operands = "[FILE|DIRECTORY|-]...",
           .description =
               "Repairs marks, move numbers, spellings, results, tags, quoting and encoding, and an ambiguous "
-              "move "
-              "that the rest of the game settles. Each repaired game is read and replayed again. A game that "
-              "would "
-              "still have an error stays exactly as it is. Each edit is listed on stderr, or in the log.",
+              "move that the rest of the game settles. Each repaired game is read and replayed again. A game "
+              "that would still have an error stays exactly as it is. Each edit is listed on stderr, or in "
+              "the log.",
           .examples = {{"pgn-fix --diff club.pgn", "see what would change"},
                        {"pgn-fix club.pgn -o fixed.pgn", "write a repaired copy"},
                        {"pgn-fix --in-place --log edits.txt archive/", "repair the files themselves"},
@@ -80,12 +80,8 @@ void refuse_conflicts(const CommandLine& command, const Request& request, const 
   if (command.was_given("piece-letters") && !request.kinds().has(Kind::spelling))
     throw UsageError("--piece-letters translates the moves, which needs the spelling repair");
 
-  const auto place = [](const std::string& path) {
-    return path.empty() || path == "-" ? "-"
-                                       : std::filesystem::weakly_canonical(std::filesystem::absolute(path));
-  };
-  if (!request.in_place && !request.log_path.empty() && request.log_path != "/dev/null" &&
-      place(request.log_path) == place(session.output_path()))
+  if (!request.in_place && !request.log_path.empty() &&
+      is_same_output(request.log_path, session.output_path()))
     throw UsageError("the log and the output must go to different places");
 }
 
@@ -106,9 +102,7 @@ ExitCode run(CommandLine& command, int argc, const char* const* argv) {
   std::optional<io::Output> log;
   if (!request.log_path.empty()) {
     log.emplace(request.log_path, session.inputs());
-    const std::string extension = io::format_extension(request.log_path);
-    if (extension == ".ndjson" || extension == ".jsonl" || extension == ".json")
-      options.log_format = repair::LogFormat::ndjson;
+    if (names_json(request.log_path)) options.log_format = repair::LogFormat::ndjson;
     options.log = [&](std::string_view text) { log->write(text); };
   } else if (!request.diff) {
     options.log = options.remarks;

@@ -12,7 +12,7 @@
 
 namespace pgnkit::check {
 
-enum class Format : std::uint8_t { text, ndjson, none };
+using report::Format;
 
 struct Options {
   Format format = Format::text;

@@ -25,7 +25,7 @@ void Inputs::spool(const std::string& path) {
   const auto file = std::make_shared<const io::InputFile>(path);
   if (!file->failure().empty()) return fail(path, file->failure());
 
-  ScratchFile& copy = spools_.emplace_back(Spool{path, {}}).file;
+  io::ScratchFile& copy = spools_.emplace_back(Spool{path, io::ScratchFile()}).file;
   io::FileStream stream(file);
   for (std::string_view piece; !(piece = stream.peek()).empty(); stream.skip(piece.size()))
     copy.append(piece);

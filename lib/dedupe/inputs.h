@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "batch/pipeline.h"
-#include "dedupe/scratch_file.h"
+#include "io/scratch_file.h"
 
 namespace pgnkit::dedupe {
 
@@ -28,7 +28,7 @@ class Inputs {
  private:
   struct Spool {
     std::string name;
-    ScratchFile file;
+    io::ScratchFile file;
   };
 
   void spool(const std::string& path);

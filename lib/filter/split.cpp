@@ -16,6 +16,7 @@
 #include "filter/spool.h"
 #include "io/listing.h"
 #include "io/output.h"
+#include "io/same_file.h"
 
 namespace pgnkit::filter {
 namespace {
@@ -44,7 +45,7 @@ class Folder {
     const bool is_input =
         ::stat(path.c_str(), &status) == 0 && inputs_.contains({status.st_dev, status.st_ino});
     if (is_input) throw io::Error(path, "the output is also an input; write to another directory");
-    if (!other_output_.empty() && is_same_file(path, other_output_))
+    if (!other_output_.empty() && io::is_same_file(path, other_output_))
       throw io::Error(path, "two outputs would go to this file");
   }
 
@@ -192,12 +193,5 @@ std::unique_ptr<Split> split_by_count(const SplitPlace& place, std::uint64_t gam
 }
 
 std::unique_ptr<Split> split_by_group(const SplitPlace& place) { return std::make_unique<GroupSplit>(place); }
-
-bool is_same_file(const fs::path& a, const fs::path& b) {
-  std::error_code ignored;
-  if (fs::exists(a, ignored)) return fs::is_regular_file(a, ignored) && fs::equivalent(a, b, ignored);
-  const fs::path place = fs::weakly_canonical(fs::absolute(a), ignored);
-  return !place.empty() && place == fs::weakly_canonical(fs::absolute(b), ignored);
-}
 
 }  // namespace pgnkit::filter

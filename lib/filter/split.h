@@ -30,7 +30,4 @@ std::unique_ptr<Split> split_by_count(const SplitPlace& place, std::uint64_t gam
 /// A file for each of `Piece::groups`. Until `finish`, the games wait in a temporary file beside them.
 std::unique_ptr<Split> split_by_group(const SplitPlace& place);
 
-/// Whether two paths lead to one regular file, which need not exist yet.
-bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b);
-
 }  // namespace pgnkit::filter

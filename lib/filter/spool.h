@@ -4,12 +4,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <type_traits>
 #include <utility>
 
-#include "io/descriptor.h"
+#include "io/scratch_file.h"
 
 namespace pgnkit::filter {
 
@@ -39,10 +40,9 @@ class Spool {
 
  private:
   void store(std::string_view bytes);
-  [[noreturn]] void fail() const;
 
   std::filesystem::path directory_;
-  io::Descriptor file_;
+  std::optional<io::ScratchFile> file_;
   std::uint64_t stored_ = 0;
   std::string latest_;
   std::string fetched_;

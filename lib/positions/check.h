@@ -13,7 +13,7 @@
 
 namespace pgnkit::positions {
 
-enum class Format : std::uint8_t { text, ndjson, none };
+using report::Format;
 
 struct Options {
   Rules rules;

@@ -17,6 +17,7 @@ namespace pgnkit::report {
 /// How many warnings of one code and reason are shown.
 inline constexpr std::uint64_t warnings_shown = 10;
 
+enum class Format : std::uint8_t { text, ndjson, none };
 enum class Warnings : std::uint8_t { hide, fold, show };
 
 struct Kind {

@@ -7,4 +7,4 @@ pgnkit_library(stats
           grouping.cpp groups.cpp html.cpp json_read.cpp json_write.cpp key.cpp listing.cpp opening_book.cpp
           question.cpp score.cpp sheets.cpp statistics.cpp table.cpp text_files.cpp
   PUBLIC pgnkit::archive pgnkit::report
-  PRIVATE pgnkit::inspect pgnkit::io simdjson::simdjson tsl::robin_map PkgConfig::xxhash)
+  PRIVATE pgnkit::report pgnkit::io simdjson::simdjson tsl::robin_map PkgConfig::xxhash)

@@ -7,7 +7,7 @@
 #include "chess/fen.h"
 #include "chess/san.h"
 #include "chess/wording.h"
-#include "inspect/svg.h"
+#include "report/svg.h"
 #include "stats/charts.h"
 #include "stats/markup.h"
 #include "stats/style.h"
@@ -201,7 +201,7 @@ class Page {
     const chess::Position& position = *statistics_.question.explore;
     card(
         "", fmt::format("{} to move", chess::player_name(position.turn())),
-        [&] { out_ << inspect::to_svg(position); }, "position");
+        [&] { out_ << report::to_svg(position); }, "position");
     scores_card(List::next_moves, top_groups, position.turn(), "");
   }
 
@@ -276,7 +276,7 @@ class Page {
   void write_fault(const Fault& fault) {
     out_ << R"(<figure class="fault">)";
     const std::optional<chess::Position> position = chess::read_fen(fault.fen).position;
-    if (position) out_ << inspect::to_svg(*position, {.last_move = marker_for(fault.move)});
+    if (position) out_ << report::to_svg(*position, {.last_move = marker_for(fault.move)});
     out_ << "<figcaption><p><code>" << Escaped{FindingKind{"", fault.code, fault.reason}.name()}
          << "</code></p><p>";
     if (!fault.move.empty()) {

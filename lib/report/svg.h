@@ -6,7 +6,7 @@
 
 #include "chess/position.h"
 
-namespace pgnkit::inspect {
+namespace pgnkit::report {
 
 struct Drawing {
   chess::Color bottom = chess::white;
@@ -16,4 +16,4 @@ struct Drawing {
 /// A king in check is marked. The picture defines no ids, so several can stand in one page.
 std::string to_svg(const chess::Position& position, const Drawing& drawing = {});
 
-}  // namespace pgnkit::inspect
+}  // namespace pgnkit::report

@@ -1,4 +1,4 @@
-#include "inspect/svg.h"
+#include "report/svg.h"
 
 #include <array>
 #include <string_view>
@@ -6,7 +6,7 @@
 #include "chess/fen.h"
 #include "text/buffer.h"
 
-namespace pgnkit::inspect {
+namespace pgnkit::report {
 namespace {
 
 constexpr int square_size = 100;
@@ -111,4 +111,4 @@ std::string to_svg(const chess::Position& position, const Drawing& drawing) {
   return std::string(out.view());
 }
 
-}  // namespace pgnkit::inspect
+}  // namespace pgnkit::report
