@@ -7,4 +7,4 @@ target_compile_definitions(PkgConfig::highway INTERFACE "HWY_DISABLED_TARGETS=(H
 pgnkit_library(text
   SOURCES csv.cpp encoding.cpp json.cpp lines.cpp names.cpp
   PUBLIC fmt::fmt
-  PRIVATE simdjson::simdjson Iconv::Iconv PkgConfig::highway)
+  PRIVATE simdjson::simdjson Iconv::Iconv $<BUILD_INTERFACE:PkgConfig::highway>)

@@ -1,6 +1,7 @@
 #include "common/command_line.h"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cstdio>
 #include <new>
@@ -10,6 +11,7 @@
 
 #include <fmt/core.h>
 
+#include "common/generate.h"
 #include "common/help.h"
 #include "io/output.h"
 #include "text/encoding.h"
@@ -103,6 +105,14 @@ std::vector<std::string> CommandLine::parse(int argc, const char* const* argv) {
   action("help,h", "show this help", [&] { answer(help_text(*this)); });
   action("version", "show the version",
          [&] { answer(fmt::format("{} (pgnkit) {}\n", manual_.name, PGNKIT_VERSION)); });
+
+  const std::vector<std::string_view> kinds{"man", "bash", "zsh", "fish"};
+  option("generate", "KIND", "write the manual page, or completions for a shell",
+         [&](const std::string& kind) {
+           constexpr std::array writers{manual_page, bash_completion, zsh_completion, fish_completion};
+           answer(writers[index_of_choice(kind, kinds)](*this));
+         });
+  options_.back().choices = kinds;
 
   std::vector<std::string> operands;
   for (const po::option& given : tokenise(options_, argc, argv)) {

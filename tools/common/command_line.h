@@ -85,7 +85,7 @@ class CommandLine {
     options_.back().choices = std::move(words);
   }
 
-  /// Applies the options, and returns the operands. Adds --help and --version.
+  /// Applies the options, and returns the operands. Adds --help, --version and --generate.
   std::vector<std::string> parse(int argc, const char* const* argv);
 
   /// After `parse`.
