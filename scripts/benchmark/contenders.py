@@ -13,6 +13,14 @@ from .process import BUILD, SCRIPTS, BenchmarkError, Command, output_of, remark,
 # A job is a tool and its options. The thread count and the input are added.
 JOBS: dict[str, list[str]] = {
     "check": ["pgn-check"],
+    "audit": ["pgn-check", "--audit"],
+    "json": ["pgn-convert"],
+    "uci": ["pgn-convert", "--to", "uci", "--skip-invalid"],
+    "fen": ["pgn-convert", "--to", "fen", "--skip-invalid"],
+    "stats": ["pgn-stats"],
+    "filter": ["pgn-filter", "--where", "white_elo >= 2000"],
+    "fix": ["pgn-fix", "--quiet"],
+    "parquet": ["pgn-parquet", "--quiet", "--output", "/dev/null"],
 }
 
 

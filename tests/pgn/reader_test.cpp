@@ -1,38 +1,16 @@
 #include "pgn/reader.h"
 
-#include <fmt/core.h>
 #include <gtest/gtest.h>
 
 #include "pgn/boundary.h"
 #include "pgn/hostile_text.h"
+#include "pgn/reading.h"
 #include "pgn/tag_values.h"
 #include "text/lines.h"
 #include "text/vectors.h"
 
 namespace pgnkit::pgn::testing {
 namespace {
-
-/// Everything that the reader found, as text.
-std::string reading_of(std::string_view text, Scanning scanning, std::size_t base = 0,
-                       Comments comments = Comments::keep) {
-  const PaddedText padded(text);
-  Lexicon lexicon;
-  Reader reader(comments, scanning);
-  std::string found;
-  for (const Game& game : reader.read(padded.view(), lexicon)) {
-    found += fmt::format("game {} {} {}:", base + game.begin, base + game.start, base + game.end);
-    for (const Tag& tag : game.tags) {
-      found += fmt::format(" [{} {} {}]", tag.name(game.source), static_cast<int>(tag.known),
-                           tag.raw_value(game.source));
-    }
-    for (const Token& token : game.tokens) {
-      found += fmt::format(" {}@{}={}", static_cast<int>(token.kind), base + token.offset, game.text(token));
-      if (token.kind == Token::move) found += to_string(token.san);
-    }
-    found += '\n';
-  }
-  return found;
-}
 
 TEST(Reader, GivesTheSameWithEveryKindOfVectorCodeAsWithout) {
   for (int kind = 0; kind <= static_cast<int>(text::best_vectors()); ++kind) {

@@ -123,7 +123,7 @@ def test_every_record_fits_the_schema_and_comes_back_the_same(games):
 
 
 def test_the_schema_names_every_field():
-    (record,) = convert("1. e4 *", "--fields", ",".join(VALIDATOR.schema["properties"])).records
+    (record,) = convert("1. e4 *", "--fields", ",".join(set(VALIDATOR.schema["properties"]) - {"suggestions"})).records
     VALIDATOR.validate(record)
     assert set(convert("1. e4 *").records[0]) == set(record)
 

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include <fmt/core.h>
+
+#include "pgn/reader.h"
+
+namespace pgnkit::pgn::testing {
+
+/// Everything that the reader found, as text.
+inline std::string reading_of(std::string_view text, Scanning scanning, std::size_t base = 0,
+                              Comments comments = Comments::keep) {
+  const PaddedText padded(text);
+  static Lexicon lexicon;
+  Reader reader(comments, scanning);
+  std::string found;
+  for (const Game& game : reader.read(padded.view(), lexicon)) {
+    found += fmt::format("game {} {} {}:", base + game.begin, base + game.start, base + game.end);
+    for (const Tag& tag : game.tags) {
+      found += fmt::format(" [{} {} {}]", tag.name(game.source), static_cast<int>(tag.known),
+                           tag.raw_value(game.source));
+    }
+    for (const Token& token : game.tokens) {
+      found += fmt::format(" {}@{}={}", static_cast<int>(token.kind), base + token.offset, game.text(token));
+      if (token.kind == Token::move) found += to_string(token.san);
+    }
+    found += '\n';
+  }
+  return found;
+}
+
+}  // namespace pgnkit::pgn::testing
