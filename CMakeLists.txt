@@ -1,7 +1,14 @@
 cmake_minimum_required(VERSION 3.22)
+
+option(PGNKIT_CHECK_PACKAGES "Under pip, first name the system packages that are missing" ON)
+if(SKBUILD AND PGNKIT_CHECK_PACKAGES)
+  include(scripts/check_packages.cmake)
+endif()
+
 project(pgnkit VERSION 0.1.0 DESCRIPTION "PGN and FEN analysis and validation" LANGUAGES CXX)
 
 option(PGNKIT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(PGNKIT_PYTHON "Build the Python package and pgn-parquet" OFF)
 option(PGNKIT_WERROR "Treat warnings as errors" OFF)
 set(PGNKIT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -29,8 +36,15 @@ if(PGNKIT_SANITIZE)
   add_link_options(-fsanitize=${PGNKIT_SANITIZE})
 endif()
 
+include(GNUInstallDirs)
 add_subdirectory(lib)
 add_subdirectory(tools)
+if(SKBUILD)
+  get_target_property(programs tools MANUALLY_ADDED_DEPENDENCIES)
+  install(TARGETS ${programs} RUNTIME DESTINATION ${SKBUILD_SCRIPTS_DIR} COMPONENT python)
+else()
+  include(scripts/install.cmake)
+endif()
 if(PGNKIT_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -108,6 +108,21 @@ configure() {
   cmake "${arguments[@]}" || die "CMake could not configure the build"
 } </dev/null >&2
 
+# configure_python REQUIREMENTS [NAME=VALUE...]: adds the Python package and pgn-parquet to the build.
+# The Python in $venv then imports the package from there.
+configure_python() {
+  local site
+  need_packages python
+  need_python_packages "$1"
+  configure PGNKIT_PYTHON=ON "Python_EXECUTABLE=$venv/bin/python" "${@:2}"
+  for site in "$venv"/lib/python3*/site-packages; do echo "$build_dir/python" >"$site/pgnkit.pth"; done
+}
+
+# configure_for TOOL...: only pgn-parquet needs Python.
+configure_for() {
+  if [[ " $* " == *" pgn-parquet "* ]]; then configure_python scripts/requirements-python.txt; else configure; fi
+}
+
 # build TARGET...: prints nothing when they are up to date.
 build() {
   local idle='Re-checking globbed directories|^ninja: no work to do|Built target '
