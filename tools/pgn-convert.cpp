@@ -177,13 +177,15 @@ ExitCode run(CommandLine& command, int argc, const char* const* argv) {
   if (options.from != From::pgn) session.search_for(convert::json_extensions);
   reading.settings = session.start();
 
-  const convert::Totals totals =
-      convert::convert_games(reading, options,
-                             {.write = [&](std::string_view text) { session.write_data(text); },
-                              .on_bad_record =
-                                  [&](std::string_view source, std::uint64_t line, std::string_view cause) {
-                                    session.complain(fmt::format("{}:{}: {}", source, line, cause));
-                                  }});
+  const convert::Totals totals = convert::convert_games(
+      reading, options,
+      {.write = [&](std::string_view text) { session.write_data(text); },
+       .on_bad_record =
+           [&](std::string_view source, text::Place place, std::string_view cause) {
+             session.complain(place.byte_offset
+                                  ? fmt::format("{}: byte {}: {}", source, *place.byte_offset, cause)
+                                  : fmt::format("{}:{}: {}", source, place.line, cause));
+           }});
   return session.finish(report_losses(session, totals, options.skip_invalid));
 }
 

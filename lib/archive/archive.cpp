@@ -7,6 +7,7 @@
 
 #include "archive/chunks.h"
 #include "archive/game_cutter.h"
+#include "archive/seams.h"
 #include "pgn/reader.h"
 #include "text/encoding.h"
 
@@ -41,7 +42,12 @@ class GameWorker final : public batch::Worker {
 
   void process(const batch::Chunk& chunk) override {
     source_ = text::to_utf8(chunk.source);
-    record_.begin_text({source_, chunk.byte_offset, chunk.before.records, place_of(chunk)}, chunk.text);
+    record_.begin_text({.source = source_,
+                        .byte_offset = chunk.byte_offset,
+                        .games_before = chunk.before.records,
+                        .place = place_of(chunk),
+                        .numbered = chunk.from_start},
+                       chunk.text);
     for (const pgn::Game& game : games_) {
       record_.next(game);
       reading_.deliver(record_, *sink_);
@@ -69,7 +75,8 @@ std::size_t read_games(const Reading& reading, const SinkFactory& make_sink) {
   return batch::run(
       {.extensions = {".pgn"},
        .make_cutter = [&] { return std::make_unique<GameCutter>(reading.letters); },
-       .make_worker = [&] { return std::make_unique<GameWorker>(reading, lexicons, make_sink()); }},
+       .make_worker = [&] { return std::make_unique<GameWorker>(reading, lexicons, make_sink()); },
+       .seams = game_seams()},
       reading.settings);
 }
 

@@ -14,6 +14,7 @@ class GameCutter final : public batch::Cutter {
   explicit GameCutter(const pgn::PieceLetters& letters) : letters_(letters) {}
 
   Cut cut(std::string_view pending, bool at_end) override;
+  void start_at_seam() override { recognised_ = has_game_ = true; }
 
  private:
   static constexpr std::size_t first_reading = std::size_t{1} << 19;

@@ -9,8 +9,10 @@ void Block::load(char* place) {
   if (file) {
     io::InputFile::Read got = file->read_at(file_offset, {place, size});
     size = got.size;
-    failure = std::move(got.failure);
-    last = last || !failure.empty();
+    if (!got.failure.empty()) {
+      failure = std::move(got.failure);
+      last = true;
+    }
   }
   decoded.reset();
   file.reset();

@@ -15,10 +15,12 @@ namespace pgnkit::batch {
 struct Source {
   enum class Kind : std::uint8_t { file, archive_member, unopened };
 
-  Source(std::string source_name, Kind source_kind) : name(std::move(source_name)), kind(source_kind) {}
+  Source(std::string source_name, Kind source_kind, std::uint64_t start = 0)
+      : name(std::move(source_name)), kind(source_kind), first_byte(start) {}
 
   const std::string name;
   const Kind kind;
+  const std::uint64_t first_byte;  ///< the uncompressed offset at which reading starts
   /// Set in input order once the source has failed, so that work on its later blocks can be spared.
   std::atomic<bool> abandoned = false;
 };

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <stdexcept>
 #include <string_view>
 
@@ -27,6 +28,7 @@ struct Chunk {
   bool overflow = false;          ///< the text is only more of a record that passed its size limit
   bool last = false;              ///< the source ends here; such a chunk may be empty
   bool broken = false;            ///< it ends because it could not be read further
+  bool from_start = true;         ///< if not, a shard began at a seam, and `before` counts only from there
 };
 
 /// Thrown by a cutter or a worker to give up one source. The other sources are still read.
@@ -47,6 +49,18 @@ class Cutter {
   /// Chooses the next chunk from the front of `pending`. What is left comes again, with more text
   /// behind it. With `at_end` no more will come, and calls go on until nothing is left.
   virtual Cut cut(std::string_view pending, bool at_end) = 0;
+
+  /// Says, before any cut, that the text starts at a seam of a source whose start was recognised.
+  virtual void start_at_seam() {}
+};
+
+/// The starts of lines at which a source may be cut by someone who has seen only the bytes nearby.
+struct Seams {
+  std::size_t bytes_before = 0;
+  std::size_t bytes_after = 0;
+  /// Each seam hangs on one byte, and on no more than the stated context around it, within which it lies.
+  /// Finds the first whose byte is in [begin, end). The text holds the context, as far as the source does.
+  std::optional<std::size_t> (*find)(std::string_view text, std::size_t begin, std::size_t end) = nullptr;
 };
 
 }  // namespace pgnkit::batch

@@ -41,19 +41,21 @@ void Chunker::cut(Slot& slot) {
                      .before = {},
                      .overflow = first.overflow,
                      .last = last,
-                     .broken = last && !block.failure.empty()};
+                     .broken = last && !block.failure.empty(),
+                     .from_start = source_->first_byte == 0};
   byte_offset_ += first.size;
   open_ = !block.last;
 }
 
 void Chunker::begin(const std::shared_ptr<Source>& source) {
   source_ = source;
-  byte_offset_ = 0;
+  byte_offset_ = source->first_byte;
   in_headroom_ = 0;
   std::string().swap(held_);
   open_ = false;
   if (source->kind == Source::Kind::unopened) return;
   cutter_ = job_.make_cutter();
+  if (source->first_byte != 0) cutter_->start_at_seam();
   open_ = true;
 }
 

@@ -15,8 +15,8 @@
 #include "batch/planner.h"
 #include "batch/pool.h"
 #include "batch/read_ahead.h"
+#include "batch/shard.h"
 #include "batch/slot.h"
-#include "io/listing.h"
 #include "io/transcode.h"
 
 namespace pgnkit::batch {
@@ -33,9 +33,10 @@ class Pipeline {
  public:
   Pipeline(const Job& job, const Settings& settings)
       : settings_(settings),
+        on_cancel_(settings.cancel, [this] { stop_.request_stop(); }),
         reading_{job.extensions, settings.encoding, std::max<std::size_t>(settings.block_bytes, 1),
                  stop_.get_token()},
-        planner_(io::list_inputs(settings.inputs, job.extensions), reading_),
+        planner_(assign_inputs(job, settings, reading_.stop), reading_),
         slots_([this] { return std::make_unique<Slot>(reading_.block_bytes); }),
         workers_(job.make_worker),
         chunker_(job) {}
@@ -43,7 +44,6 @@ class Pipeline {
   std::size_t run(std::size_t slots, std::size_t segments_ahead) {
     constexpr auto ordered = tbb::filter_mode::serial_in_order;
     constexpr auto parallel = tbb::filter_mode::parallel;
-    const std::stop_callback on_cancel(settings_.cancel, [this] { stop_.request_stop(); });
     ReadAhead blocks(planner_, segments_ahead);
     upcoming_ = &slots_.take();
     const auto first = [&](tbb::flow_control& control) {
@@ -107,7 +107,7 @@ class Pipeline {
   void add_tally(Slot& slot) {
     Slot::Load& load = *slot.load;
     if (!load.chunk) return;
-    if (load.chunk->byte_offset == 0) tally_ = {};
+    if (load.chunk->byte_offset == load.block.source->first_byte) tally_ = {};
     load.chunk->before = std::exchange(tally_, tally_ + load.tally);
   }
 
@@ -171,6 +171,7 @@ class Pipeline {
 
   const Settings& settings_;
   std::stop_source stop_;
+  std::stop_callback<std::function<void()>> on_cancel_;
   Reading reading_;
   Planner planner_;
   Pool<Slot> slots_;

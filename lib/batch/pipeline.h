@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <stdexcept>
 #include <stop_token>
 #include <string>
@@ -36,6 +37,7 @@ struct Job {
   std::vector<std::string> extensions;
   std::function<std::unique_ptr<Cutter>()> make_cutter;
   std::function<std::unique_ptr<Worker>()> make_worker;
+  std::optional<Seams> seams = {};  ///< without them, shards take whole files
 };
 
 /// One of `count` shares of the inputs' stored bytes. In order, they hold every record exactly once,
@@ -49,8 +51,8 @@ struct Settings {
   std::vector<std::string> inputs;  ///< files, directories, "-" and names in `remote`
   io::RemoteFiles remote;           ///< read in a few large ranges, and only as far as the shard needs
   Shard shard;
-  std::string encoding;             ///< an iconv name; empty leaves the bytes as they are
-  unsigned threads = 0;             ///< 0: the cores that the process may use
+  std::string encoding;  ///< an iconv name; empty leaves the bytes as they are
+  unsigned threads = 0;  ///< 0: the cores that the process may use
   std::size_t block_bytes = std::size_t{256} * 1024;
   /// Told, in input order, of each source that could not be read to its end.
   std::function<void(std::string_view source, std::string_view cause)> on_failure;

@@ -61,9 +61,10 @@ std::optional<Block> ReadAhead::next(char* place) {
     }
     Planner::Plan& plan = entries_.front()->plan;
     if (std::optional<Block> block = plan.segment->next(place)) {
-      // An archive's index is read more than once, so more may be read than a file holds.
-      block->stored_done += plan.file_start;
-      if (planner_.total_bytes() != 0) block->stored_done = std::min(block->stored_done, plan.file_end);
+      // An archive's index is read more than once, and a part runs on to a seam, so more may be read.
+      const std::uint64_t most = planner_.total_bytes() != 0 ? plan.stored.end : Range::unbounded;
+      block->stored_done =
+          plan.stored_before + std::clamp(block->stored_done, plan.stored.begin, most) - plan.stored.begin;
       return block;
     }
     // A task that came too late may keep the entry for a while, but must not keep its file open.

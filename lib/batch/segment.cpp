@@ -4,7 +4,6 @@
 #include <deque>
 #include <utility>
 
-#include "io/decompress.h"
 #include "io/unpacker.h"
 
 namespace pgnkit::batch {
@@ -15,15 +14,6 @@ Block failure_block(std::string name, std::string cause) {
   block.source = std::make_shared<Source>(std::move(name), Source::Kind::unopened);
   block.last = true;
   block.failure = std::move(cause);
-  return block;
-}
-
-Block read_block(std::shared_ptr<Source> source, io::Stream& text, std::span<char> place) {
-  Block block;
-  block.source = std::move(source);
-  block.size = text.read(place);
-  block.last = block.size < place.size();
-  if (block.last) block.failure = text.failure();
   return block;
 }
 
@@ -38,30 +28,61 @@ class FailedSegment final : public Segment {
 
 class PlainSegment final : public Segment {
  public:
-  PlainSegment(std::string name, std::shared_ptr<const io::InputFile> file, std::size_t block_bytes)
-      : source_(std::make_shared<Source>(std::move(name), Source::Kind::file)),
+  PlainSegment(std::string name, std::shared_ptr<const io::InputFile> file, const Part& part,
+               Reading& reading)
+      : source_(std::make_shared<Source>(std::move(name), Source::Kind::file, part.text.begin)),
         file_(std::move(file)),
-        block_bytes_(block_bytes) {}
+        left_{part.text.begin, std::min(part.text.end, *file_->size())},
+        failure_(part.failure),
+        reading_(reading) {}
 
   std::optional<Block> next(char* /*place*/) override {
     if (!file_ || source_->abandoned) return std::nullopt;
     Block block;
     block.source = source_;
-    block.file_offset = byte_offset_;
-    block.size = std::min<std::uint64_t>(block_bytes_, *file_->size() - byte_offset_);
-    byte_offset_ += block.size;
-    block.stored_done = byte_offset_;
-    block.last = byte_offset_ == *file_->size();
-    // The last block takes the file along, so that it is closed in the parallel stage.
-    block.file = block.last ? std::move(file_) : file_;
+    block.file_offset = left_.begin;
+    block.size = std::min<std::uint64_t>(reading_.block_bytes, left_.size());
+    if (file_->is_remote()) {
+      take_fetched(block);
+    } else {
+      block.file = file_;
+    }
+    left_.begin += block.size;
+    block.stored_done = left_.begin;
+    block.last = left_.size() == 0;
+    if (block.last) {
+      block.failure = std::move(failure_);
+      file_.reset();  // so that the block closes it, in the parallel stage
+    }
     return block;
   }
 
  private:
+  void take_fetched(Block& block) {
+    if (fetched_.empty()) {
+      buffer_.reset();
+      buffer_ = reading_.stored.share();
+      const std::size_t wanted = std::min<std::uint64_t>(io::FileStream::most_request_bytes, left_.size());
+      io::InputFile::Read got = file_->read_at(left_.begin, buffer_->bytes().first(wanted));
+      fetched_ = {buffer_->bytes().data(), got.size};
+      if (!got.failure.empty()) {
+        left_.end = left_.begin + got.size;
+        failure_ = std::move(got.failure);
+      }
+    }
+    block.size = std::min(block.size, fetched_.size());
+    block.decoded = {buffer_, fetched_.data()};
+    fetched_.remove_prefix(block.size);
+  }
+
   std::shared_ptr<Source> source_;
   std::shared_ptr<const io::InputFile> file_;
-  std::size_t block_bytes_;
-  std::uint64_t byte_offset_ = 0;
+  Range left_;
+  std::string failure_;
+  Reading& reading_;
+  // For a remote file.
+  std::shared_ptr<LargeBuffer> buffer_;
+  std::string_view fetched_;
 };
 
 class StreamSegment final : public Segment {
@@ -132,123 +153,29 @@ class StreamSegment final : public Segment {
   std::atomic<bool> hurried_ = false;
 };
 
-class RemainderSegment final : public Segment {
- public:
-  RemainderSegment(std::shared_ptr<PzstdFile> file, std::uint64_t byte_offset, std::size_t block_bytes)
-      : file_(std::move(file)), byte_offset_(byte_offset), block_bytes_(block_bytes) {}
-
-  std::optional<Block> next(char* place) override {
-    if (stored_ == nullptr && file_->wants_frames()) take_over();
-    if (!text_ || file_->source->abandoned) return std::nullopt;
-    Block block = read_block(file_->source, *text_, {place, block_bytes_});
-    block.stored_done = stored_->position();
-    if (block.last) text_.reset();
-    return block;
-  }
-
- private:
-  void take_over() {
-    file_->streamed = true;
-    auto stored = std::make_unique<io::FileStream>(file_->file);
-    stored->seek(byte_offset_);
-    stored_ = stored.get();
-    text_ = io::decompress(io::Container::zstd, std::move(stored));
-  }
-
-  std::shared_ptr<PzstdFile> file_;
-  std::uint64_t byte_offset_;
-  std::size_t block_bytes_;
-  const io::FileStream* stored_ = nullptr;  ///< owned by `text_`
-  std::unique_ptr<io::Stream> text_;
-};
-
-class FrameSegment final : public Segment {
- public:
-  FrameSegment(std::shared_ptr<PzstdFile> file, io::PzstdFrame frame, Reading& reading)
-      : file_(std::move(file)), frame_(frame), reading_(reading) {}
-
-  [[nodiscard]] Preparation preparation() const override { return Preparation::required; }
-
-  void prepare() override {
-    if (!file_->wants_frames() || frame_.stored_bytes > LargeBuffer::capacity) return;
-    const std::shared_ptr<LargeBuffer> stored_buffer = reading_.stored.share();
-    const std::span<char> stored = stored_buffer->bytes().first(frame_.stored_bytes);
-    if (file_->file->read_at(frame_.data_offset(), stored).size < stored.size()) return;
-
-    std::shared_ptr<LargeBuffer> buffer = reading_.decoded.share();
-    const auto size = io::decode_zstd_frame({stored.data(), stored.size()}, buffer->bytes());
-    if (!size) return;
-    const std::string_view text(buffer->bytes().data(), *size);
-    if (is_first() && io::sniff(text) != io::Container::none) return;
-    text_ = text;
-    buffer_ = std::move(buffer);
-  }
-
-  std::optional<Block> next(char* place) override {
-    if (!text_ && !fallback_ && file_->wants_frames()) fall_back();
-    if (fallback_) return fallback_->next(place);
-    if (!file_->wants_frames()) buffer_.reset();
-    if (!buffer_) return std::nullopt;
-
-    Block block;
-    block.source = file_->source;
-    block.decoded = {buffer_, text_->data() + given_};
-    block.size = std::min(reading_.block_bytes, text_->size() - given_);
-    given_ += block.size;
-    const bool frame_done = given_ == text_->size();
-    block.last = frame_done && frame_.end_offset() == *file_->file->size();
-    block.stored_done = frame_done ? frame_.end_offset()
-                                   : frame_.data_offset() + frame_.stored_bytes * given_ / text_->size();
-    if (frame_done) buffer_.reset();
-    return block;
-  }
-
- private:
-  [[nodiscard]] bool is_first() const { return frame_.header_offset == 0; }
-
-  // Streaming has no limit on size, saves the blocks before any damage, and can unpack a tar.
-  void fall_back() {
-    if (is_first()) {
-      file_->streamed = true;
-      fallback_ = stream_segment(file_->source->name, file_->file, reading_);
-    } else {
-      fallback_ = remainder_segment(file_, frame_.header_offset, reading_);
-    }
-  }
-
-  std::shared_ptr<PzstdFile> file_;
-  io::PzstdFrame frame_;
-  Reading& reading_;
-  std::shared_ptr<LargeBuffer> buffer_;
-  std::optional<std::string_view> text_;
-  std::size_t given_ = 0;
-  std::unique_ptr<Segment> fallback_;
-};
-
 }  // namespace
+
+Block read_block(std::shared_ptr<Source> source, io::Stream& text, std::span<char> place) {
+  Block block;
+  block.source = std::move(source);
+  block.size = text.read(place);
+  block.last = block.size < place.size();
+  if (block.last) block.failure = text.failure();
+  return block;
+}
 
 std::unique_ptr<Segment> failed_segment(std::string name, std::string cause) {
   return std::make_unique<FailedSegment>(failure_block(std::move(name), std::move(cause)));
 }
 
 std::unique_ptr<Segment> plain_segment(std::string name, std::shared_ptr<const io::InputFile> file,
-                                       const Reading& reading) {
-  return std::make_unique<PlainSegment>(std::move(name), std::move(file), reading.block_bytes);
+                                       const Part& part, Reading& reading) {
+  return std::make_unique<PlainSegment>(std::move(name), std::move(file), part, reading);
 }
 
 std::unique_ptr<Segment> stream_segment(std::string name, std::shared_ptr<const io::InputFile> file,
                                         Reading& reading) {
   return std::make_unique<StreamSegment>(std::move(name), std::move(file), reading);
-}
-
-std::unique_ptr<Segment> frame_segment(std::shared_ptr<PzstdFile> file, io::PzstdFrame frame,
-                                       Reading& reading) {
-  return std::make_unique<FrameSegment>(std::move(file), frame, reading);
-}
-
-std::unique_ptr<Segment> remainder_segment(std::shared_ptr<PzstdFile> file, std::uint64_t byte_offset,
-                                           Reading& reading) {
-  return std::make_unique<RemainderSegment>(std::move(file), byte_offset, reading.block_bytes);
 }
 
 }  // namespace pgnkit::batch

@@ -1,4 +1,4 @@
-// The units of reading: a plain file, a pzstd frame, or a file that must be streamed.
+// The units of reading: a plain file, a pzstd frame (see frames.h), or a file that must be streamed.
 #pragma once
 
 #include <cstddef>
@@ -11,9 +11,9 @@
 
 #include "batch/block.h"
 #include "batch/large_buffer.h"
+#include "batch/part.h"
 #include "batch/pool.h"
 #include "io/input_file.h"
-#include "io/pzstd.h"
 
 namespace pgnkit::batch {
 
@@ -48,31 +48,16 @@ class Segment {
   virtual std::optional<Block> next(char* place) = 0;
 };
 
-/// What the frames of one pzstd file share.
-struct PzstdFile {
-  std::shared_ptr<const io::InputFile> file;
-  std::shared_ptr<Source> source;
-  /// A segment has taken over the rest of the file as a stream, so the later ones are void.
-  std::atomic<bool> streamed = false;
-
-  [[nodiscard]] bool wants_frames() const { return !streamed && !source->abandoned; }
-};
+/// The next bytes of `text`, as many as `place` holds.
+Block read_block(std::shared_ptr<Source> source, io::Stream& text, std::span<char> place);
 
 std::unique_ptr<Segment> failed_segment(std::string name, std::string cause);
 
 std::unique_ptr<Segment> plain_segment(std::string name, std::shared_ptr<const io::InputFile> file,
-                                       const Reading& reading);
+                                       const Part& part, Reading& reading);
 
 /// Any input, through all its containers. Preparing a regular file decodes its start.
 std::unique_ptr<Segment> stream_segment(std::string name, std::shared_ptr<const io::InputFile> file,
                                         Reading& reading);
-
-/// One frame. If that cannot be decoded in one go, the segment streams the file from there to its end.
-std::unique_ptr<Segment> frame_segment(std::shared_ptr<PzstdFile> file, io::PzstdFrame frame,
-                                       Reading& reading);
-
-/// The rest of a pzstd file, from where no whole frame is announced.
-std::unique_ptr<Segment> remainder_segment(std::shared_ptr<PzstdFile> file, std::uint64_t byte_offset,
-                                           Reading& reading);
 
 }  // namespace pgnkit::batch

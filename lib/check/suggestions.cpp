@@ -24,8 +24,10 @@ void Suggester::write_text(text::Buffer& out, const replay::Finding& finding,
   for (const Suggestion& suggestion : suggestions) {
     out << "  " << palette.green << "perhaps " << palette.plain
         << text::printable(describe(record_.game(), suggestion));
-    if (suggestion.word->offset != finding.span.offset)
-      out << " (line " << record_.place_of(suggestion.word->offset).line << ')';
+    if (suggestion.word->offset != finding.span.offset) {
+      const text::Place place = record_.place_of(suggestion.word->offset);
+      out << (place.byte_offset ? " (byte " : " (line ") << place.byte_offset.value_or(place.line) << ')';
+    }
     out << '\n';
   }
   if (suggestions.empty()) {

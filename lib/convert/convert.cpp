@@ -73,9 +73,9 @@ Totals convert_games(archive::Reading reading, const Options& options, const Lis
     archive::read_games(reading, make_sink);
   } else {
     read_json_games(reading, options.from, make_sink,
-                    [&](std::string_view source, std::uint64_t line, std::string_view cause) {
+                    [&](std::string_view source, text::Place place, std::string_view cause) {
                       ++totals.bad_records;
-                      listener.on_bad_record(source, line, cause);
+                      listener.on_bad_record(source, place, cause);
                     });
   }
   if (options.to == To::json) listener.write("\n]\n");

@@ -26,7 +26,7 @@ struct Listener {
   /// The output, piece by piece.
   std::function<void(std::string_view)> write;
   /// A JSON record that gave no game.
-  std::function<void(std::string_view source, std::uint64_t line, std::string_view cause)> on_bad_record;
+  std::function<void(std::string_view source, text::Place place, std::string_view cause)> on_bad_record;
 };
 
 /// Throws std::invalid_argument for an unknown field, before anything is read.

@@ -1,9 +1,11 @@
 #include "convert/json_input.h"
 
 #include <memory>
+#include <stdexcept>
 #include <utility>
 
 #include "archive/chunks.h"
+#include "archive/seams.h"
 #include "convert/json_game.h"
 #include "convert/json_split.h"
 #include "pgn/reader.h"
@@ -42,21 +44,23 @@ class JsonWorker final : public batch::Worker {
     std::uint64_t records_before = chunk.before.records;
     for (const std::string_view json : records_) {
       const std::size_t offset = json.data() - chunk.text.data();
-      const record::Origin origin{source, chunk.byte_offset + offset, records_before++,
-                                  locator.advance_to(offset), true};
+      const record::Origin origin{
+          source,          chunk.byte_offset + offset, records_before++, locator.advance_to(offset), true,
+          chunk.from_start};
       try {
         const pgn::Game& game = translate(json);
         record_.begin_text(origin, game.source);
         record_.next(game);
         reading_.deliver(record_, *sink_);
       } catch (const BadRecord& bad) {
-        bad_records_.emplace_back(origin.place.line, bad.what());
+        bad_records_.emplace_back(origin.place, bad.what());
+        if (!origin.numbered) bad_records_.back().first.byte_offset = origin.byte_offset;
       }
     }
   }
 
   batch::Flow merge(const batch::Chunk& chunk) override {
-    for (const auto& [line, cause] : bad_records_) on_bad_record_(chunk.source, line, cause);
+    for (const auto& [place, cause] : bad_records_) on_bad_record_(chunk.source, place, cause);
     bad_records_.clear();
     return sink_->merge(chunk);
   }
@@ -85,7 +89,7 @@ class JsonWorker final : public batch::Worker {
   std::unique_ptr<archive::GameSink> sink_;
   const OnBadRecord& on_bad_record_;
   std::vector<std::string_view> records_;
-  std::vector<std::pair<std::uint64_t, std::string>> bad_records_;
+  std::vector<std::pair<text::Place, std::string>> bad_records_;
   simdjson::dom::parser parser_;
   text::Buffer pgn_;
   pgn::Lexicon lexicon_;
@@ -97,11 +101,15 @@ class JsonWorker final : public batch::Worker {
 
 void read_json_games(const archive::Reading& reading, From from, const archive::SinkFactory& make_sink,
                      const OnBadRecord& on_bad_record) {
-  batch::run({.extensions = json_extensions,
-              .make_cutter = [&] { return std::make_unique<JsonCutter>(from); },
-              .make_worker =
-                  [&] { return std::make_unique<JsonWorker>(reading, from, make_sink(), on_bad_record); }},
-             reading.settings);
+  if (from == From::json && reading.settings.shard.count > 1)
+    throw std::invalid_argument(
+        "a JSON array cannot be sharded, as only its start tells where records begin; NDJSON can");
+  batch::run(
+      {.extensions = json_extensions,
+       .make_cutter = [&] { return std::make_unique<JsonCutter>(from); },
+       .make_worker = [&] { return std::make_unique<JsonWorker>(reading, from, make_sink(), on_bad_record); },
+       .seams = archive::line_seams()},
+      reading.settings);
 }
 
 }  // namespace pgnkit::convert

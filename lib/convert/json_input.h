@@ -16,7 +16,7 @@ namespace pgnkit::convert {
 inline const std::vector<std::string> json_extensions{".ndjson", ".jsonl", ".json"};
 
 /// Called alone, in input order.
-using OnBadRecord = std::function<void(std::string_view source, std::uint64_t line, std::string_view cause)>;
+using OnBadRecord = std::function<void(std::string_view source, text::Place place, std::string_view cause)>;
 
 void read_json_games(const archive::Reading& reading, From from, const archive::SinkFactory& make_sink,
                      const OnBadRecord& on_bad_record);

@@ -24,6 +24,7 @@ class JsonCutter final : public batch::Cutter {
   explicit JsonCutter(From from) : from_(from) {}
 
   Cut cut(std::string_view pending, bool at_end) override;
+  void start_at_seam() override { recognised_ = true; }
 
  private:
   std::size_t end_of_whole_records(std::string_view pending) const;

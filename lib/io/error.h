@@ -17,4 +17,9 @@ struct Error : std::runtime_error {
       : std::runtime_error(std::string(file).append(": ").append(cause)) {}
 };
 
+/// One input cannot be read. The message is the cause alone, and the other inputs go on.
+struct ReadFailure : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
 }  // namespace pgnkit::io

@@ -14,9 +14,19 @@
 
 namespace pgnkit::io {
 
-InputFile::InputFile(const std::string& path)
-    : descriptor_(path == "-" ? ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
-                              : ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK)) {
+InputFile::InputFile(const std::string& path) { open(path); }
+
+InputFile::InputFile(const Input& input) : remote_(input.remote) {
+  if (remote_) {
+    size_ = input.size;
+  } else {
+    open(input.path);
+  }
+}
+
+void InputFile::open(const std::string& path) {
+  descriptor_ = Descriptor(path == "-" ? ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+                                       : ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK));
   struct stat status{};
   if (!descriptor_ || ::fstat(descriptor_.get(), &status) != 0) {
     failure_ = describe_errno(errno);
@@ -32,13 +42,18 @@ InputFile::InputFile(const std::string& path)
   size_ = status.st_size;
 }
 
+std::span<const std::uint64_t> InputFile::frame_offsets() const {
+  return remote_ ? remote_->frame_offsets() : std::span<const std::uint64_t>{};
+}
+
 Container InputFile::container() const {
   std::array<char, sniff_bytes> head{};
-  return sniff({head.data(), read_at(0, head).size});
+  return sniff({head.data(), read_or_throw(0, head)});
 }
 
 InputFile::Read InputFile::read_at(std::uint64_t byte_offset, std::span<char> out) const {
   const std::size_t wanted = std::min<std::uint64_t>(out.size(), *size_ - std::min(byte_offset, *size_));
+  if (remote_ && wanted != 0) return fetch(byte_offset, out.first(wanted));
   std::size_t filled = 0;
   while (filled < wanted) {
     const std::uint64_t at = byte_offset + filled;
@@ -52,6 +67,22 @@ InputFile::Read InputFile::read_at(std::uint64_t byte_offset, std::span<char> ou
     }
   }
   return {filled, {}};
+}
+
+InputFile::Read InputFile::fetch(std::uint64_t byte_offset, std::span<char> out) const {
+  try {
+    const std::size_t size = remote_->read_at(byte_offset, out);
+    if (size >= out.size()) return {out.size(), {}};
+    return {size, fmt::format("cannot read byte {} of {}: the answer was short", byte_offset + size, *size_)};
+  } catch (const std::exception& error) {
+    return {0, fmt::format("cannot read byte {}: {}", byte_offset, error.what())};
+  }
+}
+
+std::size_t InputFile::read_or_throw(std::uint64_t byte_offset, std::span<char> out) const {
+  const Read got = read_at(byte_offset, out);
+  if (!got.failure.empty()) throw ReadFailure(got.failure);
+  return got.size;
 }
 
 InputFile::Read InputFile::read_next(std::span<char> out, const std::stop_token& stop) const {
@@ -79,10 +110,18 @@ FileStream::FileStream(std::shared_ptr<const InputFile> file, std::stop_token st
 void FileStream::seek(std::uint64_t byte_offset) {
   restart_at(byte_offset);
   next_offset_ = byte_offset;
+  request_bytes_ = first_request_bytes;
 }
 
 std::string_view FileStream::produce() {
-  const std::span<char> piece(piece_.get(), piece_bytes);
+  if (stop_.stop_requested()) {
+    end("reading was stopped");
+    return {};
+  }
+  const std::size_t size = file_->is_remote() ? request_bytes_ : piece_bytes;
+  request_bytes_ = std::min(2 * request_bytes_, most_request_bytes);
+  if (size > room_) piece_ = std::make_unique_for_overwrite<char[]>(room_ = size);
+  const std::span<char> piece(piece_.get(), size);
   InputFile::Read got = file_->size() ? file_->read_at(next_offset_, piece) : file_->read_next(piece, stop_);
   if (got.size < piece.size()) end(std::move(got.failure));
   next_offset_ += got.size;

@@ -22,6 +22,14 @@ Input found(std::string path, const struct stat& status) {
   return {std::move(path), FileId::of(status), static_cast<std::uint64_t>(status.st_size), {}};
 }
 
+Input found(const std::string& name, const std::shared_ptr<const RemoteFile>& file) {
+  try {
+    return {name, {}, file->size(), {}, file};
+  } catch (const std::exception& error) {
+    return failed(name, std::string("cannot learn its size: ") + error.what());
+  }
+}
+
 class Search {
  public:
   Search(std::span<const std::string> extensions, std::vector<Input>& inputs)
@@ -72,11 +80,14 @@ class Search {
 
 }  // namespace
 
-std::vector<Input> list_inputs(std::span<const std::string> paths, std::span<const std::string> extensions) {
+std::vector<Input> list_inputs(std::span<const std::string> paths, std::span<const std::string> extensions,
+                               const RemoteFiles& remote) {
   std::vector<Input> inputs;
   for (const std::string& path : paths) {
     struct stat status{};
-    if ((path == "-" ? ::fstat(STDIN_FILENO, &status) : ::stat(path.c_str(), &status)) != 0) {
+    if (const auto named = remote.find(path); named != remote.end()) {
+      inputs.push_back(found(path, named->second));
+    } else if ((path == "-" ? ::fstat(STDIN_FILENO, &status) : ::stat(path.c_str(), &status)) != 0) {
       inputs.push_back(failed(path, describe_errno(errno)));
     } else if (S_ISDIR(status.st_mode) && path != "-") {
       const std::size_t before = inputs.size();

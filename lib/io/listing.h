@@ -4,10 +4,13 @@
 #include <sys/stat.h>
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
+
+#include "io/remote_file.h"
 
 namespace pgnkit::io {
 
@@ -22,13 +25,17 @@ struct FileId {
 
 struct Input {
   std::string path;
-  std::optional<FileId> regular_file;  ///< nothing for a pipe or a device
+  std::optional<FileId> regular_file;  ///< nothing for a pipe, a device or a remote file
   std::uint64_t size = 0;
   std::string failure;  ///< why it cannot be read, if that is known already
+  std::shared_ptr<const RemoteFile> remote = {};
+
+  [[nodiscard]] bool is_pipe() const { return !regular_file && !remote && failure.empty(); }
 };
 
 /// Each directory gives way to its wanted files, at any depth and sorted by name. "-" is stdin.
 [[nodiscard]] std::vector<Input> list_inputs(std::span<const std::string> paths,
-                                             std::span<const std::string> extensions);
+                                             std::span<const std::string> extensions,
+                                             const RemoteFiles& remote = {});
 
 }  // namespace pgnkit::io

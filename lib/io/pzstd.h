@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "io/input_file.h"
 
@@ -22,8 +23,13 @@ struct PzstdFrame {
   [[nodiscard]] std::uint64_t end_offset() const { return data_offset() + stored_bytes; }
 };
 
-/// The frame whose header is at `byte_offset`, if there is one and the file holds all of it.
+/// The frame whose header is at `byte_offset`, if there is one and the file holds all of it. Throws a
+/// ReadFailure.
 [[nodiscard]] std::optional<PzstdFrame> find_pzstd_frame(const InputFile& file, std::uint64_t byte_offset);
+
+/// Where each whole frame starts, and where the last one ends; empty for any other file. Throws a
+/// ReadFailure. Whoever hands out the shards of a remote dump can do this once for all (see RemoteFile).
+[[nodiscard]] std::vector<std::uint64_t> pzstd_frame_offsets(const InputFile& file);
 
 /// Decodes whole frames in one call. Nothing if they are damaged or do not fit in `out`.
 [[nodiscard]] std::optional<std::size_t> decode_zstd_frame(std::string_view stored, std::span<char> out);

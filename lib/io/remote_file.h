@@ -20,6 +20,10 @@ class RemoteFile {
   /// Fills `out`, which lies within the file, and returns how much it filled. Any thread may call it, and
   /// several at once. A short count or a std::exception fails this input alone, with `what()` as the cause.
   virtual std::size_t read_at(std::uint64_t byte_offset, std::span<char> out) const = 0;
+
+  /// What `pzstd_frame_offsets` gave for this file, if that is at hand. Without it, a shard of a pzstd dump
+  /// must make a small request for each frame before its own, to learn its offset.
+  [[nodiscard]] virtual std::span<const std::uint64_t> frame_offsets() const { return {}; }
 };
 
 /// By the name that records and messages give them.

@@ -18,7 +18,7 @@ constexpr auto fields = std::to_array<FindingField>({
   {"reason", Type::text, replayed, "the finer kind, if the code has any",
    [](F f) { return text_or_missing(f.finding.reason); }},
   {"line", Type::integer, replayed, "the line of the text at fault, from 1",
-   [](F f) { return Value{static_cast<std::int64_t>(f.place.line)}; }},
+   [](F f) { return f.place.known_line() ? Value{static_cast<std::int64_t>(f.place.line)} : Value{}; }},
   {"column", Type::integer, replayed, "its column in characters, from 1",
    [](F f) { return Value{static_cast<std::int64_t>(f.place.column)}; }},
   {"ply", Type::integer, replayed, "the number of the move at fault, or else the plies replayed so far",

@@ -20,6 +20,7 @@ namespace {
 using pgn::TagName;
 
 Value whole_number(std::uint64_t number) { return static_cast<std::int64_t>(number); }
+Value if_known(std::optional<std::uint64_t> number) { return number ? whole_number(*number) : Value{}; }
 
 template <TagName name>
 Value tag_text(Record& record) {
@@ -154,11 +155,11 @@ constexpr auto fields = std::to_array<GameField>({
   {"source", string, tags, "the file, or - for standard input",
    [](Record& r) { return Value{r.source()}; }},
   {"index", integer, tags, "the game's number in its source, from 1",
-   [](Record& r) { return whole_number(r.index()); }},
+   [](Record& r) { return if_known(r.index()); }},
   {"offset", integer, tags, "where the game starts, in uncompressed bytes",
    [](Record& r) { return whole_number(r.byte_offset()); }},
   {"line", integer, tags, "the line on which the game starts, from 1",
-   [](Record& r) { return whole_number(r.place_of(r.game().start).line); }},
+   [](Record& r) { return if_known(r.place_of(r.game().start).known_line()); }},
   {"tags", nested, tags, "every tag, in order", as_json<write_tags>},
 
   {"event", string, tags, "the Event tag", tag_text<TagName::event>},

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -21,6 +22,7 @@ struct Origin {
   std::uint64_t games_before = 0;
   text::Place place;
   bool translated = false;  ///< the text was made from another format, so every place in it is `place`
+  bool numbered = true;     ///< games and lines were counted from the start of the source
 };
 
 /// A cursor over games that were read from one text. For one thread.
@@ -49,20 +51,14 @@ class Record {
   }
 
   std::string_view source() const { return origin_.source; }
-  /// From 1, within the source.
-  std::uint64_t index() const { return index_; }
+  /// From 1, within the source. A shard may not know it.
+  std::optional<std::uint64_t> index() const {
+    return origin_.numbered ? std::optional{index_} : std::nullopt;
+  }
   std::uint64_t byte_offset() const { return origin_.byte_offset + (origin_.translated ? 0 : game_->start); }
 
   /// Of a byte of this game. Cheapest in rising order.
-  text::Place place_of(std::uint32_t offset) {
-    if (origin_.translated) return origin_.place;
-    if (offset < within_offset_) {
-      at_game_.advance_to(game_->begin);
-      within_ = at_game_;
-    }
-    within_offset_ = offset;
-    return within_.advance_to(offset);
-  }
+  text::Place place_of(std::uint32_t offset);
 
   /// Gives a text a home until the next game.
   std::string_view keep(std::string text) { return kept_.emplace_back(std::move(text)); }

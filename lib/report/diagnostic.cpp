@@ -37,7 +37,7 @@ void write_excerpt(text::Buffer& out, const replay::Finding& finding, const Wher
 
   const std::string_view lead = text.substr(begin, at - begin);
   const std::string_view marked = text.substr(at, std::min<std::size_t>(finding.span.length, end - at));
-  const std::string number = std::to_string(where.place.line);
+  const std::string number = where.place.known_line() ? std::to_string(where.place.line) : "";
   out << "  " << palette.cyan << number << " | " << palette.plain << (cut_before ? "..." : "")
       << text::printable(text.substr(begin, end - begin)) << (cut_after ? "..." : "") << '\n';
   out << "  " << palette.cyan << std::string(number.size(), ' ') << " | " << palette.plain
@@ -50,8 +50,13 @@ void write_excerpt(text::Buffer& out, const replay::Finding& finding, const Wher
 }  // namespace
 
 void write_location(text::Buffer& out, std::string_view source, text::Place place, const Palette& palette) {
-  out << palette.bold << text::printable(source) << ':' << place.line << ':' << place.column << ": "
-      << palette.plain;
+  out << palette.bold << text::printable(source);
+  if (place.byte_offset) {
+    out << ": byte " << *place.byte_offset;
+  } else {
+    out << ':' << place.line << ':' << place.column;
+  }
+  out << ": " << palette.plain;
 }
 
 void write_diagnostic(text::Buffer& out, const replay::Finding& finding, const Whereabouts& where,

@@ -42,7 +42,7 @@ struct Whereabouts {
 void write_diagnostic(text::Buffer& out, const replay::Finding& finding, const Whereabouts& where,
                       const Style& style);
 
-/// "club.pgn:9:24: ", in bold.
+/// "club.pgn:9:24: " or "club.pgn: byte 5120: ", in bold.
 void write_location(text::Buffer& out, std::string_view source, text::Place place, const Palette& palette);
 
 }  // namespace pgnkit::report

@@ -16,7 +16,8 @@ std::string short_value(record::Record& record, pgn::TagName name) {
 }  // namespace
 
 std::string describe_game(record::Record& record) {
-  std::string words = "game " + std::to_string(record.index());
+  std::string words = record.index() ? "game " + std::to_string(*record.index())
+                                     : "game at byte " + std::to_string(record.byte_offset());
   const std::string white = short_value(record, pgn::TagName::white);
   const std::string black = short_value(record, pgn::TagName::black);
   if (white != "?" || black != "?") words.append(", ").append(white).append(" – ").append(black);

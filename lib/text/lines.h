@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 namespace pgnkit::text {
@@ -17,6 +18,10 @@ std::size_t line_end(std::string_view text, std::size_t offset);
 struct Place {
   std::uint64_t line = 1;
   std::uint64_t column = 1;
+  /// Stands in for the line where that cannot be known, as in a shard that starts within a file.
+  std::optional<std::uint64_t> byte_offset = {};
+
+  std::optional<std::uint64_t> known_line() const { return byte_offset ? std::nullopt : std::optional{line}; }
 };
 
 /// Turns offsets into places, in time linear in the text when they are asked for in rising order.

@@ -1,1 +1,1 @@
-pgnkit_test(batch pgnkit::batch)
+pgnkit_test(batch pgnkit::batch pgnkit::archive pgnkit::io)

@@ -20,7 +20,6 @@ namespace pgnkit::batch {
 namespace {
 
 using namespace std::chrono_literals;
-using namespace std::string_literals;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 
@@ -85,20 +84,6 @@ class Pipeline : public testing::Scratch {
       EXPECT_TRUE(read(inputs, threads, block_bytes) == serial) << threads << " threads, " << block_bytes;
     }
     return serial;
-  }
-
-  static std::string pzstd_frame(std::string_view text) {
-    const std::string frame = piped_through("zstd -1", text);
-    std::string header = "\x50\x2A\x4D\x18\4\0\0\0"s;
-    for (const unsigned shift : {0U, 8U, 16U, 24U}) header += static_cast<char>(frame.size() >> shift);
-    return header + frame;
-  }
-
-  static std::string pzstd(std::string_view text, std::size_t frame_bytes) {
-    std::string stored;
-    for (std::size_t at = 0; at < text.size(); at += frame_bytes)
-      stored += pzstd_frame(text.substr(at, frame_bytes));
-    return stored;
   }
 
   Settings settings;

@@ -45,6 +45,20 @@ class Scratch : public ::testing::Test {
     return get("pipe.out");
   }
 
+  static std::string pzstd_frame(std::string_view text) {
+    const std::string frame = piped_through("zstd -1", text);
+    std::string header("\x50\x2A\x4D\x18\4\0\0\0", 8);
+    for (const unsigned shift : {0U, 8U, 16U, 24U}) header += static_cast<char>(frame.size() >> shift);
+    return header + frame;
+  }
+
+  static std::string pzstd(std::string_view text, std::size_t frame_bytes) {
+    std::string stored;
+    for (std::size_t at = 0; at < text.size(); at += frame_bytes)
+      stored += pzstd_frame(text.substr(at, frame_bytes));
+    return stored;
+  }
+
   /// Lines of random digits, which compress to about half.
   static std::string lines(std::size_t at_least_bytes, unsigned seed = 1) {
     std::mt19937 random(seed);

@@ -21,6 +21,16 @@ std::string_view environment(const char* name) {
 
 bool is_capable_terminal(int descriptor) { return isatty(descriptor) != 0 && environment("TERM") != "dumb"; }
 
+batch::Shard parse_shard(std::string_view text) {
+  constexpr std::uint64_t most_shards = 1'000'000;
+  const std::size_t slash = text.find('/');
+  if (slash == std::string_view::npos)
+    throw std::invalid_argument("give the share and their number, as in 3/8");
+  const std::uint64_t count = CommandLine::parse_number(text.substr(slash + 1), 1, most_shards);
+  const std::uint64_t index = CommandLine::parse_number(text.substr(0, slash), 1, count);
+  return {static_cast<std::uint32_t>(index), static_cast<std::uint32_t>(count)};
+}
+
 }  // namespace
 
 Session::Session(CommandLine& command, std::vector<std::string> extensions)
@@ -33,6 +43,11 @@ Session::Session(CommandLine& command, std::vector<std::string> extensions)
       "encoding", "NAME",
       "the input's encoding, such as cp1251 or utf-16 (default: UTF-8 and Windows-1252, even mixed)",
       encoding_);
+  if (extensions_ == pgn_extensions()) {
+    command.option("shard", "I/N",
+                   "read only the Ith of N shares of the input, which together hold each game once",
+                   [this](const std::string& text) { shard_ = parse_shard(text); });
+  }
   command.number("threads,j", "N", "threads to use (default: all cores)", threads_, 1, 4096);
   command.flag("quiet,q", "show no progress, summary or warnings", quiet_);
   command.choice<Color>("color", "WHEN", "when to use colour", color_,
@@ -49,12 +64,17 @@ void Session::parse(int argc, const char* const* argv) {
   inputs_ = {"-"};
 }
 
+void Session::refuse_shard(std::string_view reason) const {
+  if (shard_.count > 1) throw UsageError(fmt::format("--shard cannot be used here: {}", reason));
+}
+
 batch::Settings Session::start() {
   output_.emplace(output_path_, inputs_, extensions_);
   to_terminal_ = output_->is_terminal();
 
   batch::Settings settings;
   settings.inputs = inputs_;
+  settings.shard = shard_;
   settings.encoding = encoding_;
   settings.threads = threads_;
   settings.on_failure = [this](std::string_view source, std::string_view cause) { fail(source, cause); };

@@ -18,13 +18,19 @@ namespace pgnkit::tools {
 
 class Session {
  public:
-  /// Declares -o, -j, -q, --encoding and --color. `extensions` are what directories are searched for.
-  explicit Session(CommandLine& command, std::vector<std::string> extensions = {".pgn"});
+  static std::vector<std::string> pgn_extensions() { return {".pgn"}; }
+
+  /// Declares -o, -j, -q, --encoding, --color and, for PGN, --shard. `extensions` are what directories are
+  /// searched for.
+  explicit Session(CommandLine& command, std::vector<std::string> extensions = pgn_extensions());
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
 
   /// Reads the command line. With no input, a pipe is read, and a terminal gets the help.
   void parse(int argc, const char* const* argv);
+
+  /// For work that needs the whole input: a usage error if --shard leaves some of it out.
+  void refuse_shard(std::string_view reason) const;
 
   /// Opens the output. The settings report progress and failures to this session.
   batch::Settings start();
@@ -66,6 +72,7 @@ class Session {
   std::vector<std::string> inputs_;
   std::string output_path_;
   std::string encoding_;
+  batch::Shard shard_;
   unsigned threads_ = 0;
   bool quiet_ = false;
   Color color_ = Color::automatic;
