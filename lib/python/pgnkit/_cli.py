@@ -1,24 +1,11 @@
 """pgn-parquet."""
 
-import argparse
-import os
 import signal
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import replace
-from pathlib import Path
-from typing import Any
-
-import pyarrow as pa
 
 from . import _core
 from ._cli_options import make_parser
-from ._parquet import Conversion, write_file
-from ._reading import Reading, ReadOptions
-from ._shards import Plan
 from ._sources import is_url
-from ._table import fields, schema
 
 
 class _Stopped(BaseException):
@@ -34,88 +21,16 @@ def _complain(message: object) -> None:
     _say(f"pgn-parquet: {message}")
 
 
-@contextmanager
-def _progress_bar(quiet: bool) -> Iterator[Callable[[int, int], None]]:
-    if quiet or not sys.stderr.isatty() or os.environ.get("TERM") == "dumb":
-        yield lambda done, total: None
-        return
-    from tqdm import tqdm
-
-    with tqdm(unit="B", unit_scale=True, leave=False, delay=0.3) as bar:
-
-        def show(done: int, total: int) -> None:
-            bar.total = total or None
-            bar.update(done - bar.n)
-
-        yield show
-
-
-def _conversion(arguments: argparse.Namespace) -> Conversion:
-    keys = schema(arguments.partition_by or [], rows=arguments.rows)
-    for key in keys:
-        if pa.types.is_list(key.type):
-            raise ValueError(f"cannot partition by {key.name}, which is a list")
-    stored = schema(arguments.fields, rows=arguments.rows).names
-    if not set(stored) - set(keys.names):
-        raise ValueError("--fields leaves no column to store")
-    layout = schema([*stored, *keys.names], rows=arguments.rows)
-    return Conversion(layout, arguments.rows, arguments.level, keys.names)
-
-
-def _options(arguments: argparse.Namespace) -> dict[str, Any]:
-    return {name: value for name, value in vars(arguments).items() if name in {*ReadOptions.__annotations__, "shard"}}
-
-
-def _to_file(arguments: argparse.Namespace, conversion: Conversion) -> tuple[int, list[str], str]:
-    failures: list[str] = []
-    reading = Reading.of(arguments.inputs, _options(arguments))
-    output = _core.Output(os.fsencode(arguments.output), [os.fsencode(each.name) for each in reading.sources])
-    if output.is_terminal():
-        raise ValueError("Parquet is not for a terminal; name a file with -o")
-    # For a quiet end when the reader of a pipe leaves. Sockets, which must not end us so, are for URLs.
-    if all(source.filesystem is None for source in reading.sources):
-        signal.signal(signal.SIGPIPE, signal.SIG_DFL)
-    with _progress_bar(arguments.quiet) as progress:
-        reading = replace(reading, progress=progress, on_error=lambda error: failures.append(str(error)))
-        rows = write_file(conversion, reading, output)
-    if not failures:
-        output.commit()
-    return rows, failures, os.fsdecode(output.commit_partial()) if failures and rows else ""
-
-
-def _to_directory(arguments: argparse.Namespace, conversion: Conversion) -> tuple[int, list[str], str]:
-    # These take time to load, which a single file need not wait for.
-    from ._cluster import write_shards
-    from ._dataset import Dataset
-
-    if arguments.output == "-":
-        raise ValueError("this writes a directory of files; name it with -o")
-    with Dataset.at(arguments.output, arguments.shard) as dataset:
-        with _progress_bar(arguments.quiet) as progress:
-            if arguments.scheduler:
-                plan = Plan.of(arguments.inputs, arguments.shards, _options(arguments))
-                attempts = write_shards(arguments.scheduler, dataset, conversion, plan, progress)
-            else:
-                reading = Reading.of(arguments.inputs, {**_options(arguments), "progress": progress})
-                attempts = [dataset.write(conversion, reading)]
-        rows = sum(attempt.rows for attempt in attempts)
-        failures = list(dict.fromkeys(failure for attempt in attempts for failure in attempt.failures))
-        return rows, failures, dataset.publish(conversion, attempts, arguments.shard) if rows or not failures else ""
-
-
-def _list_fields(arguments: argparse.Namespace) -> None:
-    signal.signal(signal.SIGPIPE, signal.SIG_DFL)
-    described = fields(arguments.rows)
-    for field in schema(described, rows=arguments.rows):
-        kind = f"list of {field.type.value_type}" if pa.types.is_list(field.type) else str(field.type)
-        print(f"{field.name:<17}{kind:<16}{described[field.name]}")
-
-
 def _run() -> int:
     parser = make_parser()
     arguments = parser.parse_intermixed_args()
+    # pyarrow loads numpy if it can, which takes as long as ten thousand games and starts a pool of threads.
+    if not arguments.scheduler and not any(map(is_url, [*arguments.inputs, arguments.output])):
+        sys.modules.setdefault("numpy", None)  # type: ignore[arg-type]
+    from ._cli_work import convert, list_fields
+
     if arguments.list_fields:
-        _list_fields(arguments)
+        list_fields(arguments)
         return 0
     if not arguments.inputs:
         if sys.stdin is None or sys.stdin.isatty():
@@ -127,10 +42,7 @@ def _run() -> int:
     if arguments.shards and not arguments.scheduler:
         parser.error("--shards is for --scheduler; --shard I/N takes one share")
 
-    output = arguments.output
-    names_directory = output.endswith("/") or is_url(output) or Path(output).is_dir()
-    write = _to_directory if names_directory or arguments.partition_by or arguments.scheduler else _to_file
-    rows, failures, kept = write(arguments, _conversion(arguments))
+    rows, failures, kept = convert(arguments)
     for failure in failures:
         _complain(failure)
     if failures and kept:

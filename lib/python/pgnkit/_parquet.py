@@ -42,6 +42,8 @@ class Conversion:
             stored,
             compression="zstd",
             compression_level=self.level,
+            data_page_version="1.0",  # which every reader knows, and which compresses the lists better
+            write_batch_size=16_384,
             use_dictionary=[path for name, path in paths.items() if name not in _SELDOM_REPEATED],
             # No query skips a row group by the least and greatest of its moves.
             write_statistics=[name for name in stored.names if name not in lists],
