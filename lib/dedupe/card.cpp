@@ -6,6 +6,7 @@
 
 #include "dedupe/hash.h"
 #include "dedupe/main_line.h"
+#include "dedupe/tags.h"
 #include "pgn/tag_values.h"
 #include "replay/outcome.h"
 #include "text/ascii.h"
@@ -15,10 +16,6 @@ namespace {
 
 using pgn::TagName;
 using pgn::Token;
-
-bool says_nothing(std::string_view value) {
-  return value.find_first_not_of("?-.: ") == std::string_view::npos;
-}
 
 std::string_view value_of(record::Record& record, const pgn::Tag* tag) {
   const std::string_view value = tag != nullptr ? text::trimmed(record.text_of(*tag)) : "";
@@ -35,31 +32,6 @@ std::string_view first_value(record::Record& record, std::initializer_list<std::
     }
   }
   return {};
-}
-
-/// Without what two links to one game differ in. Empty for a place, and for a site's front page.
-std::string page_of(std::string_view url) {
-  const std::size_t scheme = url.find("://");
-  if (scheme != std::string_view::npos) url.remove_prefix(scheme + 3);
-  if (text::starts_in_any_case(url, "www.")) url.remove_prefix(4);
-  if (text::starts_in_any_case(url, "lichess.org/")) {
-    url = url.substr(0, url.find('#'));
-    if (url.ends_with("/white") || url.ends_with("/black")) url.remove_suffix(6);
-  }
-  if (url.ends_with('/')) url.remove_suffix(1);
-
-  const std::size_t path = url.find_first_of("/?#");
-  if (path == std::string_view::npos) return {};
-  std::string host(url.substr(0, path));
-  if (scheme == std::string_view::npos &&
-      (host.find('.') == std::string::npos || host.find(' ') != std::string::npos))
-    return {};
-  std::ranges::transform(host, host.begin(), text::lowered);
-  url.remove_prefix(path);
-  constexpr std::string_view former_path = "/live/game/";
-  if (host == "chess.com" && url.starts_with(former_path))
-    return host.append("/game/live/").append(url.substr(former_path.size()));
-  return host.append(url);
 }
 
 void weigh_tags(const pgn::Game& game, Card::Facts& facts) {
@@ -121,7 +93,7 @@ Card::Card(record::Record& record) {
   const auto tag = [&](TagName name) { return value_of(record, game.find(name)); };
   const std::string_view link = first_value(record, {"GameURL", "Link", "LichessURL", "ChapterURL"});
   const std::string url = page_of(link);
-  fields_.reserve(line.moves.size() + 256);
+  fields_.reserve(line.moves.size() + 512);
   set(Field::start, line.start);
   set(Field::moves, line.moves);
   set(Field::white, tag(TagName::white));
@@ -135,9 +107,7 @@ Card::Card(record::Record& record) {
   set(Field::utc_time, first_value(record, {"UTCTime"}));
   set(Field::time, first_value(record, {"Time", "StartTime", "GameStartTime"}));
   set(Field::board, first_value(record, {"Board"}));
-  set(Field::white_elo, tag(TagName::white_elo));
-  set(Field::black_elo, tag(TagName::black_elo));
-  set(Field::time_control, tag(TagName::time_control));
+  set(Field::other_tags, list_other_tags(record));
   set(Field::source, record.source());
 }
 

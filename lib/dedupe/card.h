@@ -43,10 +43,7 @@ enum class Field : std::uint8_t {
   utc_time,
   time,
   board,
-  // These only cast doubt.
-  white_elo,
-  black_elo,
-  time_control,
+  other_tags,  ///< as `list_other_tags` writes them
   source,
 };
 inline constexpr std::size_t field_count = static_cast<std::size_t>(Field::source) + 1;

@@ -5,7 +5,7 @@
 #include "dedupe/hash.h"
 #include "dedupe/main_line.h"
 #include "dedupe/names.h"
-#include "pgn/tag_values.h"
+#include "dedupe/tags.h"
 
 namespace pgnkit::dedupe {
 namespace {
@@ -13,51 +13,6 @@ namespace {
 /// Known traps and agreed draws recur move for move, even between the same two. Longer games do not.
 constexpr std::uint32_t long_game_plies = 40;
 constexpr std::uint32_t opening_plies = 30;
-
-Match match_text(std::string_view a, std::string_view b) {
-  if (a.empty() || b.empty()) return Match::unknown;
-  return a == b ? Match::same : Match::differs;
-}
-
-/// Rounds and times of day, where "3" fits "3.1" and "17:40" fits "17:40:18".
-Match match_numbers(std::string_view a, std::string_view b) {
-  const Match literal = match_text(a, b);
-  if (literal != Match::differs) return literal;
-  const auto has_words = [](std::string_view value) {
-    return value.find_first_not_of("0123456789.:-/? ") != std::string_view::npos;
-  };
-  if (has_words(a) || has_words(b))
-    return match_events(Name(a), Name(b)) == Match::same ? Match::same : Match::differs;
-  const std::vector<std::string> ours = numbers_in(a);
-  const std::vector<std::string> theirs = numbers_in(b);
-  const auto [our_rest, their_rest] = std::ranges::mismatch(ours, theirs);
-  if (our_rest != ours.end() && their_rest != theirs.end()) return Match::differs;
-  return ours.size() == theirs.size() ? Match::same : Match::fits;
-}
-
-/// Only whole dates are the same.
-Match match_dates(std::string_view a, std::string_view b) {
-  if (a.empty() || b.empty()) return Match::unknown;
-  const std::optional<pgn::Date> ours = pgn::parse_date(a);
-  const std::optional<pgn::Date> theirs = a == b ? ours : pgn::parse_date(b);
-  if (!ours || !theirs) return a == b ? Match::fits : Match::differs;
-
-  const auto clash = [](int one, int other) { return one != 0 && other != 0 && one != other; };
-  if (clash(ours->year, theirs->year) || clash(ours->month, theirs->month) || clash(ours->day, theirs->day))
-    return Match::differs;
-  if (*ours == *theirs && ours->year != 0 && ours->month != 0 && ours->day != 0) return Match::same;
-  if (a == b) return Match::fits;
-  // Of "09.03.2024" only the year is certain, yet it is not "10.03.2024".
-  const std::vector<std::string> our_parts = numbers_in(a);
-  const std::vector<std::string> their_parts = numbers_in(b);
-  const bool both_whole = our_parts.size() == 3 && their_parts.size() == 3;
-  return both_whole && !std::ranges::is_permutation(our_parts, their_parts) ? Match::differs : Match::fits;
-}
-
-Match match_event(std::string_view a, std::string_view b) {
-  const Match literal = match_text(a, b);
-  return literal != Match::differs ? literal : match_events(Name(a), Name(b));
-}
 
 /// Two records whose moves agree. The cheapest questions come first.
 class Pair {
@@ -74,20 +29,24 @@ class Pair {
   Relation judge() const {
     if (url_ == Match::differs || id_ == Match::differs) return Relation::distinct;
     if (!is_long() && (date_ == Match::differs || round_ == Match::differs)) return Relation::distinct;
-    const Match utc_time = match(Field::utc_time, match_numbers);
-    const Match time = match(Field::time, match_numbers);
+    const Match utc_time = match(Field::utc_time, match_times);
+    const Match time = match(Field::time, match_times);
     if (std::min({utc_time, time, match(Field::board, match_numbers)}) == Match::differs)
       return Relation::distinct;
 
     const Match white = match_player(Field::white);
     const Match black = match_player(Field::black);
     const auto [worse, better] = std::minmax(white, black);
-    if (worse == Match::differs || (worse <= Match::near && better == Match::near) ||
-        (worse == Match::near && !is_long()))
-      return is_long() && !(is_cut_short() && date_ == Match::differs) ? Relation::players_differ
-                                                                       : Relation::distinct;
+    const bool other_players = worse == Match::differs || (worse <= Match::near && better == Match::near);
+    if (other_players && !is_long()) return Relation::distinct;
+    const Discord discord = find_discord(a_[Field::other_tags], b_[Field::other_tags]);
+    if (discord == Discord::identity || pages_differ(a_[Field::site], b_[Field::site]))
+      return Relation::distinct;
+    if (other_players)
+      return is_cut_short() && date_ == Match::differs ? Relation::distinct : Relation::players_differ;
     if (round_ == Match::differs) return Relation::distinct;
-    if (date_ == Match::differs) return Relation::dates_differ;
+    if (date_ == Match::differs || discord == Discord::day)
+      return is_long() ? Relation::dates_differ : Relation::distinct;
 
     const bool same_page = url_ == Match::same || id_ == Match::same;
     const bool same_moment = date_ >= Match::fits && std::max(utc_time, time) == Match::same;
@@ -100,6 +59,11 @@ class Pair {
                                                      : weigh_named(pinned, event);
     if (results_differ())
       return support == Relation::unrelated ? Relation::distinct : Relation::results_differ;
+    if (!is_long() && support != Relation::unrelated) {
+      if (!same_spelling(Field::white) || !same_spelling(Field::black)) return Relation::names_differ;
+      if (discord != Discord::none || !same_setting(event, same_page || same_moment))
+        return Relation::tags_differ;
+    }
     return support == Relation::copy && notes_stand_alone(pinned) ? Relation::notes_differ : support;
   }
 
@@ -111,6 +75,20 @@ class Pair {
   Match match_player(Field side) const {
     if (a_[side] == b_[side]) return a_.player(side).known() ? Match::same : Match::unknown;
     return match_players(a_.player(side), b_.player(side));
+  }
+
+  bool same_spelling(Field side) const {
+    return a_[side] == b_[side] || (!a_.player(side).known() && !b_.player(side).known()) ||
+           spelt_alike(a_[side], b_[side]);
+  }
+
+  /// "Club" may be short for "Club Blitz" or be another event. Only a link, an id or a time settles that.
+  bool same_setting(Match event, bool identified) const {
+    const auto agrees = [&](Match found) {
+      return found == Match::unknown || found >= (identified ? Match::fits : Match::same);
+    };
+    return agrees(event) && agrees(match(Field::site, match_sites)) &&
+           !days_may_differ(a_[Field::date], b_[Field::date]);
   }
 
   bool is_long() const { return plies_ >= long_game_plies; }
@@ -148,13 +126,8 @@ class Pair {
     if (is_cut_short() && shorter().richness().has_result != 0 && date_ == Match::same &&
         plies_ < opening_plies)
       return Relation::thin_evidence;
-    if (std::min({match(Field::white_elo, match_text), match(Field::black_elo, match_text),
-                  match(Field::time_control, match_text)}) == Match::differs)
-      return Relation::thin_evidence;
 
-    const bool same_site = match(Field::site, match_event) >= Match::fits;
-    if (event == Match::near)
-      return date_ == Match::same && same_site ? Relation::copy : Relation::thin_evidence;
+    const bool same_site = match(Field::site, match_sites) >= Match::fits;
     const bool same_occasion = event >= Match::fits || date_ == Match::same || same_tags() ||
                                (plies_ >= least_prefix_plies && same_site);
     return same_occasion ? Relation::copy : Relation::thin_evidence;

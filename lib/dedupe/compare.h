@@ -19,6 +19,8 @@ enum class Relation : std::uint8_t {
   dates_differ,
   events_differ,
   players_differ,
+  names_differ,
+  tags_differ,
   distinct,
   /// Of more than two records: one is a copy of others that contradict each other.
   fits_several,

@@ -25,15 +25,20 @@ constexpr std::string_view plain_letters =
     "lllnnnnnnnnnoooooooorrrrrrssssssssttttttuuuuuuuuuuuuwwyyyzzzzzzs";
 static_assert(plain_letters.size() == 0x180 - 0xC0);
 
-/// Lower-case letters, with commas kept and spaces for all else that parts words.
-std::string folded(std::string_view utf8) {
+enum class Signs : std::uint8_t { dropped, kept };
+
+/// In lower case, without accents. Where signs are dropped, commas stay and all else that parts words is a
+/// space.
+std::string folded(std::string_view utf8, Signs signs) {
   std::string letters;
   for (std::size_t at = 0; at < utf8.size(); ++at) {
     const auto lead = static_cast<unsigned char>(utf8[at]);
     const bool two_bytes = lead >= 0xC2 && lead <= 0xDF && at + 1 < utf8.size();
     const unsigned code = two_bytes ? (lead & 0x1FU) << 6 | (utf8[at + 1] & 0x3FU) : 0;
     const bool combining_accent = code >= 0x300 && code < 0x370;
-    if (two_bytes && (code < 0x180 || combining_accent)) {
+    if (signs == Signs::kept && code < 0xC0) {
+      letters += text::lowered(utf8[at]);
+    } else if (two_bytes && (code < 0x180 || combining_accent)) {
       if (!combining_accent) letters += code < 0xC0 ? ' ' : plain_letters[code - 0xC0];
       ++at;
     } else if (utf8.substr(at).starts_with("’")) {
@@ -75,7 +80,61 @@ bool one_edit_apart(std::string_view a, std::string_view b) {
   return a != b && rest(a, b) == rest(b, a);
 }
 
+/// A name's words with their digits and signs, since "bob" and "bob_" are two accounts.
+struct Spelling {
+  explicit Spelling(std::string_view utf8) {
+    const std::string letters = folded(utf8, Signs::kept);
+    const std::size_t comma = letters.find(',');
+    const char* const gaps = letters.find_first_of(" ,") != std::string::npos ? " ,." : "";
+    for (std::size_t at = 0; (at = letters.find_first_not_of(gaps, at)) != std::string::npos;) {
+      if (comma != std::string::npos && at < comma) ++surnames;
+      at += words.emplace_back(letters.substr(at, letters.find_first_of(gaps, at) - at)).size();
+    }
+  }
+
+  std::vector<std::string> words;
+  std::size_t surnames = 0;  ///< the words before a comma
+};
+
+bool is_initial(std::string_view word) {
+  return text::count_characters(word) == 1 && (text::is_letter(word[0]) || !text::is_ascii(word[0]));
+}
+
+bool spelt_within(const Spelling& name, const Spelling& fuller) {
+  std::bitset<most_words> placed;
+  std::bitset<most_words> taken;
+  bool by_initial = false;
+  for (const bool whole : {true, false}) {
+    for (std::size_t i = 0; i < name.words.size(); ++i) {
+      for (std::size_t j = 0; j < fuller.words.size() && !placed[i]; ++j) {
+        const std::string& ours = name.words[i];
+        const std::string& theirs = fuller.words[j];
+        const bool same_role =
+            name.surnames == 0 || fuller.surnames == 0 || (i < name.surnames) == (j < fuller.surnames);
+        const bool abbreviated = (is_initial(ours) && theirs.starts_with(ours)) ||
+                                 (is_initial(theirs) && ours.starts_with(theirs));
+        if (taken[j] || !same_role || !(whole ? ours == theirs : abbreviated)) continue;
+        placed[i] = taken[j] = true;
+        by_initial |= j == fuller.surnames && is_initial(ours);
+      }
+    }
+  }
+  // One initial stands for all given names: "Berg, A" for "Berg, Anna Maria".
+  const std::size_t needed = fuller.surnames != 0 && by_initial ? fuller.surnames : fuller.words.size();
+  for (std::size_t j = 0; j < needed; ++j) {
+    if (!taken[j]) return false;
+  }
+  return placed.count() == name.words.size();
+}
+
 }  // namespace
+
+bool spelt_alike(std::string_view a, std::string_view b) {
+  const Spelling ours(a);
+  const Spelling theirs(b);
+  if (std::max(ours.words.size(), theirs.words.size()) > most_words) return ours.words == theirs.words;
+  return spelt_within(ours, theirs) || spelt_within(theirs, ours);
+}
 
 std::vector<std::string> numbers_in(std::string_view text) {
   std::vector<std::string> numbers;
@@ -89,7 +148,7 @@ std::vector<std::string> numbers_in(std::string_view text) {
 }
 
 Name::Name(std::string_view utf8) : numbers_(numbers_in(utf8)) {
-  const std::string letters = folded(utf8);
+  const std::string letters = folded(utf8, Signs::dropped);
   const std::size_t comma = letters.find(',');
   has_comma_ = comma != std::string::npos;
   optional_number_ = numbers_.size() == 1 &&

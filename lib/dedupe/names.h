@@ -21,6 +21,9 @@ enum class Match : std::uint8_t {
 /// The runs of digits in a text, without leading zeros.
 std::vector<std::string> numbers_in(std::string_view text);
 
+/// Whether two names that fit differ only in word order, case, accents and initials.
+bool spelt_alike(std::string_view a, std::string_view b);
+
 /// A name without its case, accents, punctuation and manner of transliteration.
 class Name {
  public:

@@ -23,6 +23,9 @@ Reason reason_for(Relation relation) {
     case Relation::events_differ:
       return {"events-differ", "the same moves, but another edition of the event"};
     case Relation::players_differ: return {"players-differ", "the same long game, but other players"};
+    case Relation::names_differ:
+      return {"names-differ", "the same short game, but a name is not quite the same"};
+    case Relation::tags_differ: return {"tags-differ", "the same short game, but a tag disagrees"};
     case Relation::fits_several: return {"fits-several", "the first could be a copy of either other game"};
     default: return {"same-game", "the same moves, and tags that agree"};
   }

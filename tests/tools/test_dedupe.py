@@ -59,16 +59,109 @@ def reasons(games, *args):
     "changes",
     [
         {},
-        *({"White": name} for name in ["Anna Berg", "BERG,A", "A. Berg", "Berg", "Bérg A", "WGM Anna Berg"]),
-        *({"Black": name} for name in ["Jussupow, Boris", "Youssoupov,Bo", "Yusupov, Boris N."]),
+        *({"White": name} for name in ["Anna Berg", "BERG,A", "A. Berg", "Bérg A"]),
         *({"Date": date} for date in ["2024.??.??", "2024-03-09", "09.03.2024", "????.??.??"]),
         *({"Round": value} for value in ["?", "03", "3.12"]),
-        {"Event": "Lund op"},
+        {"Event": "SPRING OPEN", "Site": "?", "WhiteFideId": "1"},
     ],
     ids=str,
 )
 def test_tags_in_another_spelling_describe_the_same_game(moves, changes):
     assert reasons([game(moves), game(moves, **changes)]) == ["same-game"]
+
+
+@pytest.mark.parametrize("moves", [SHORT, LINE])
+@pytest.mark.parametrize(
+    ("tag", "one", "other"),
+    [
+        ("White", "Berg, Anna Maria", "A. Berg"),
+        ("White", "Bob_", "bob_"),
+        ("EndTime", "10:00:00 PST", "10:00"),
+        ("WhiteFideId", "0", "1503014"),
+        ("EventDate", "2024.03.07", "2024.??.??"),
+        ("Link", "https://www.chess.com/game/live/1", "http://chess.com/live/game/1"),
+    ],
+)
+def test_a_value_that_says_less_or_is_written_otherwise_agrees(moves, tag, one, other):
+    assert reasons([game(moves, **{tag: one}), game(moves, **{tag: other})]) == ["same-game"]
+
+
+def assert_only_a_long_game_is_dropped(ours, theirs, doubt):
+    for moves, reason in [
+        ("1. e4 e5 2. Qh5", doubt),
+        (first_plies(39), doubt),
+        (first_plies(40), "same-game"),
+    ]:
+        assert reasons([game(moves, **ours), game(moves, **theirs)]) == [reason]
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("Hansen, Jan", "Hansen, Jana"),
+        ("Hansen, Daniel", "Hansen, Daniela"),
+        ("Kim, Min", "Kim, Minho"),
+        ("Stockfish", "Stockfish dev"),
+        *(("bob", name) for name in ["bob_", "bob.", "bob-", "bobb"]),
+        ("bob1", "1bob"),
+        ("Li, Wei", "Wei, Li"),
+        *(("Berg, Anna", name) for name in ["Berg", "WGM Anna Berg", "Berg, Anna N."]),
+        *(("Yusupov, Boris", name) for name in ["Jussupow, Boris", "Youssoupov,Bo", "Yusipov, Boris"]),
+    ],
+)
+@pytest.mark.parametrize("side", ["White", "Black"])
+def test_a_short_game_needs_the_very_same_names(side, one, other):
+    assert_only_a_long_game_is_dropped({side: one}, {side: other}, "names-differ")
+
+
+@pytest.mark.parametrize(
+    ("shared", "ours", "theirs"),
+    [
+        ({"Round": 1}, {"Event": "Club Blitz"}, {"Event": "Club Rapid"}),
+        (
+            {"Round": 1},
+            {"Event": "Club Blitz", "TimeControl": 180},
+            {"Event": "Club Rapid", "TimeControl": 5400},
+        ),
+        ({"Round": 1, "Event": "Open", "Date": "2024.??.??"}, {"Site": "Oslo"}, {"Site": "Bergen"}),
+        ({}, {"Event": "Club"}, {"Event": "Club Blitz"}),
+        ({}, {"TimeControl": 180}, {"TimeControl": 5400}),
+        ({}, {"TimeControl": 180}, {"timecontrol": "-"}),
+        ({}, {"Date": "09.03.2024"}, {"Date": "03.09.2024"}),
+        ({"UTCTime": "10:00:00"}, {"WhiteElo": 1500}, {"WhiteElo": 1507}),
+        ({}, {"Section": "A", "Annotator": "Eva"}, {"Section": "B"}),
+    ],
+    ids=str,
+)
+def test_a_short_game_stays_if_any_tag_disagrees(shared, ours, theirs):
+    assert_only_a_long_game_is_dropped(shared | ours, shared | theirs, "tags-differ")
+
+
+@pytest.mark.parametrize("moves", ["1. e4 e5 2. Qh5", LINE])
+@pytest.mark.parametrize(
+    ("shared", "tag", "one", "other"),
+    [
+        ({}, "EndTime", "10:00:00 PST", "11:30:00 PST"),
+        ({}, "GameEndTime", "2024-03-09T10:00:00", "2024-03-09T11:30:00"),
+        *(({}, tag, 1503014, 1503015) for tag in ["WhiteFideId", "BlackFideId", "WhiteUSCFID"]),
+        ({"Time": "10:00:00"}, "StartTime", "10:00:00", "10:20:00"),
+        ({"GameId": "x"}, "GameNo", 1, 2),
+        ({"GameURL": "https://a.example/open"}, "Link", "https://a.example/1", "https://a.example/2"),
+        ({"Link": "https://a.example/open"}, "Site", "https://a.example/1", "https://a.example/2"),
+    ],
+    ids=str,
+)
+def test_identifiers_and_times_part_games_of_any_length(moves, shared, tag, one, other):
+    assert reasons([game(moves, **shared, **{tag: value}) for value in (one, other)]) == []
+
+
+@pytest.mark.parametrize(
+    ("tag", "one", "other", "vague"),
+    [("White", "Hansen, Jan", "Hansen, Jana", "Hansen, J"), ("Section", "A", "B", "?")],
+)
+def test_a_vague_copy_never_joins_two_short_games(tag, one, other, vague):
+    games = [game(SHORT + " {the richest}", **{tag: vague}), *(game(SHORT, **{tag: v}) for v in (one, other))]
+    assert dedupe(games)[0] == "".join(games)
 
 
 @pytest.mark.parametrize(
@@ -153,8 +246,10 @@ def test_the_richest_copy_stays_in_its_place():
         ("thin-evidence", [game(SHORT, White="?", Black="NN")] * 2),
         ("thin-evidence", ["1. e4 e5 *\n\n"] * 2),
         ("thin-evidence", [game("", Round="?", Date="2024.??.??")] * 2),
-        ("thin-evidence", [game(SHORT, Round="?", WhiteElo=elo) for elo in (1500, 1507)]),
-        ("thin-evidence", [game(SHORT, Date="2024.??.??", Event=event) for event in ("Lund op", "Oslo op")]),
+        ("dates-differ", [game(EndDate=day) for day in ("2024.03.09", "2024.03.10")]),
+        ("names-differ", [game(first_plies(30)), game(first_plies(30), White="NN")]),
+        ("tags-differ", [game(SHORT, Round="?", WhiteElo=elo) for elo in (1500, 1507)]),
+        ("tags-differ", [game(SHORT, Date="2024.??.??", Event=event) for event in ("Lund op", "Oslo op")]),
         ("notes-differ", [game("{Lesson one}"), game("{Lesson two}")]),
     ],
 )
