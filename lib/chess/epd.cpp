@@ -30,6 +30,16 @@ bool is_opcode(std::string_view word) {
   return starts_opcode(word.front()) && std::ranges::all_of(word, fits);
 }
 
+/// Whether `word` begins another operation, rather than following `operands` as one more.
+bool lacks_semicolon(std::string_view opcode, std::string_view operands, std::string_view word) {
+  // Among moves, "c4" is a move, and any other opcode is found unreadable.
+  if (operands.empty() || operands_of(opcode) != Operands::other || !is_standard_opcode(word)) return false;
+  if (operands.ends_with('"')) return true;
+  // Text without quotes may mention an opcode, as in `c0 the bm is forced;`.
+  const bool is_comment = opcode.size() == 2 && opcode[0] == 'c' && parse_counter(opcode.substr(1));
+  return !is_comment && operands_of(word) != Operands::other;
+}
+
 void drop_blanks(std::string_view& text) {
   while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
 }
@@ -99,6 +109,11 @@ class OperationParser {
       if (rest_.front() == '"' && !string_length(rest_))
         return fail("unclosed-string", rest_, "this string has no closing quote");
       const std::string_view operand = take_operand(rest_);
+      if (lacks_semicolon(opcode, operands, operand)) {
+        add(Kind::syntax, "semicolon", operand, fmt::format("a semicolon is missing before {}", operand));
+        rest_ = {operands.end(), rest_.end()};
+        break;
+      }
       if (operand.size() > longest_string + 2)
         add(Kind::nonstandard, "length", operand,
             fmt::format("a string has at most {} bytes", longest_string));
@@ -106,7 +121,7 @@ class OperationParser {
     }
     const std::size_t plain_length = opcode.size() + (operands.empty() ? 0 : operands.size() + 1);
     if (rest_.empty() || whole.size() - rest_.size() != plain_length) note_layout(opcode);
-    if (!rest_.empty()) rest_.remove_prefix(1);
+    if (rest_.starts_with(';')) rest_.remove_prefix(1);
 
     if ((opcode == "hmvc" || opcode == "fmvn") && !set_counter(opcode, operands)) return false;
     reading_.operations.push_back({opcode, operands});

@@ -29,7 +29,7 @@ struct EpdReading {
   LeadingFen fen;  ///< its position has the counters of `hmvc` and `fmvn`
   std::vector<Operation> operations;
   /// Of what follows the FEN, with the kinds `syntax` and `nonstandard`. Operations from the first
-  /// fault of syntax on are not read.
+  /// fault of syntax on are not read, unless that is a missing semicolon.
   std::vector<Flaw> flaws;
 };
 

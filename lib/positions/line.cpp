@@ -137,7 +137,11 @@ class Judge {
       log_.add(std::move(finding));
     }
     if (!reading.findings.empty()) return;
-    if (chess::operands_of(operation.opcode) == chess::Operands::one_move && reading.moves.size() != 1) {
+    const chess::Operands kind = chess::operands_of(operation.opcode);
+    if (kind == chess::Operands::alternative_moves && reading.moves.empty()) {
+      // The standard allows an empty set (16.2.5), but it leaves a test position without an answer.
+      add(codes::no_move, {}, operation.opcode, fmt::format("{} names no move", operation.opcode));
+    } else if (kind == chess::Operands::one_move && reading.moves.size() != 1) {
       add(codes::bad_operation, "operand", operation.opcode,
           fmt::format("{} takes one move", operation.opcode));
     } else if (rules_.strict) {

@@ -86,6 +86,11 @@ def test_standard_epd_is_strictly_valid_and_already_normal():
         (f"{EPD} hmvc -1;", "bad-operation/operand", "-1"),
         (f"{START} hmvc 7;", "bad-operation/operand", "7"),
         (f'{EPD} id "open;', "bad-operation/unclosed-string", '"'),
+        (f'{EPD} id "x" bm e4;', "bad-operation/semicolon", "bm"),
+        (f'{EPD} c0 "x" id "y";', "bad-operation/semicolon", "id"),
+        (f"{EPD} acd 12 pv e4 e5;", "bad-operation/semicolon", "pv"),
+        (f"{EPD} bm;", "no-move", "bm"),
+        (f"{EPD} id x; am ;", "no-move", "am"),
         (f"{EPD} id x; 5 y;", "bad-operation/opcode", "5"),
         (f"{EPD} id x; id y;", "repeated-opcode", "id y"),
     ],
@@ -119,6 +124,16 @@ def test_harmless_dialect_is_a_fault_only_when_strict(line, strict_kind):
     [record] = records(line, "--allow", "repeated-opcode")
     assert (record["valid"], record["findings"]) == (True, [])
     assert kinds(records(line, "--strict")[0]) == [strict_kind]
+
+
+def test_a_lost_semicolon_hides_no_illegal_move():
+    [record] = records('4k3/8/8/8/8/8/8/4K3 w - - id "x" bm Ke3;')
+    assert kinds(record) == ["bad-operation/semicolon", "illegal-move/no-such-piece"]
+
+
+@pytest.mark.parametrize("operations", ['c0 "a" "bm";', "c0 the bm is forced;", "pv c4 c5;", "id bm;", "pv;"])
+def test_an_operand_may_look_like_an_opcode(operations):
+    assert kinds(records(f"{EPD} {operations}")[0]) == []
 
 
 def test_a_bare_placement_warns_of_what_is_assumed():
