@@ -5,6 +5,7 @@
 
 #include "convert/formats.h"
 #include "pgn/comment.h"
+#include "pgn/tag_values.h"
 #include "pgn/writer.h"
 #include "replay/outcome.h"
 #include "text/ascii.h"
@@ -48,8 +49,7 @@ class PgnFormat final : public Format {
     const pgn::Game& game = record.game();
     tags_.clear();
     for (const pgn::Tag& tag : game.tags) {
-      // Other readers know the roster and the tags that set up a game only in their proper case.
-      std::string_view name = tag.known <= TagName::variant ? pgn::name(tag.known) : tag.name(game.source);
+      std::string_view name = tag.proper_name(game.source);
       if (!std::ranges::all_of(name, text::is_ascii)) name = record.keep(text::to_utf8(name));
       tags_.push_back({tag.known, name, record.text_of(tag)});
     }
@@ -59,6 +59,9 @@ class PgnFormat final : public Format {
       const std::string_view unknown = known == TagName::date ? "????.??.??" : "?";
       tags_.push_back(
           {known, name(known), known == TagName::result ? name(replay::recorded_result(game)) : unknown});
+    }
+    if (!pgn::is_placeholder(game.raw_value(TagName::fen)) && game.find(TagName::setup) == nullptr) {
+      tags_.push_back({TagName::setup, name(TagName::setup), "1"});
     }
     std::erase_if(tags_, [&](const TagText& tag) { return !is_wanted(tag, record.verdict()); });
     std::ranges::stable_sort(tags_, {},

@@ -76,7 +76,9 @@ std::optional<NumberedMove> numbered_move_at(std::string_view text, std::size_t 
   std::size_t dots = 0;
   for (at = digits; at < text.size();) {
     const Folded next = fold(text.substr(at));
-    if (next.plain != " " && next.plain != ")" && !next.plain.starts_with('.')) break;
+    const bool stands_for_dot =
+        at == digits && (next.plain == ")" || next.plain == ":" || text.substr(at).starts_with("- "));
+    if (next.plain != " " && !stands_for_dot && !next.plain.starts_with('.')) break;
     if (next.plain.starts_with('.')) dots += next.plain.size();
     at += next.length;
   }

@@ -138,6 +138,12 @@ void copy_collapsed(std::string_view comment, text::Buffer& rest, Take take) {
         at = comment.size() - cursor.rest().size() - 1;
         character = ' ';
       }
+    } else if (character == wide_braces[0].front()) {
+      const std::string_view wide = comment.substr(at, wide_braces[0].size());
+      if (wide == wide_braces[0] || wide == wide_braces[1]) {
+        character = wide == wide_braces[0] ? '{' : '}';
+        at += wide.size() - 1;
+      }
     }
     const bool gap = is_space(character);
     *out = gap ? ' ' : character;

@@ -2,6 +2,7 @@
 // engine matches write.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -10,6 +11,10 @@
 #include "text/buffer.h"
 
 namespace pgnkit::pgn {
+
+/// A comment that runs to the end of its line may hold a "}", but many programs cannot read such comments.
+/// So it is written in braces with these full-width ones inside, which the functions below turn back.
+inline constexpr std::array<std::string_view, 2> wide_braces{"\uFF5B", "\uFF5D"};
 
 /// Scores are from White's side.
 struct Measures {

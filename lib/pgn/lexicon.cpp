@@ -23,7 +23,8 @@ std::size_t word_length(const char* word) {
   const auto kind_at = [word](std::size_t at) { return byte_kinds[static_cast<unsigned char>(word[at])]; };
   std::size_t length = 0;
   while (length <= WordCache::longest_word && kind_at(length) == kind_at(0)) ++length;
-  return kind_at(0) != Byte::ends_word && length <= WordCache::longest_word ? length : 0;
+  const bool leads_word = kind_at(0) == Byte::sign && kind_at(length) == Byte::in_word;
+  return kind_at(0) != Byte::ends_word && !leads_word && length <= WordCache::longest_word ? length : 0;
 }
 
 }  // namespace

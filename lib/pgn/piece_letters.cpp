@@ -87,7 +87,8 @@ std::vector<std::string> PieceLetters::languages_using(std::string_view text) {
   std::vector<std::string> codes;
   for (const Language& language : languages) {
     const auto leads = [&](const std::string& letter) { return text.starts_with(letter); };
-    if (std::ranges::any_of(split_letters(language.letters), leads)) codes.emplace_back(language.code);
+    if (language.code != "en" && std::ranges::any_of(split_letters(language.letters), leads))
+      codes.emplace_back(language.code);
   }
   return codes;
 }

@@ -48,6 +48,7 @@ class Reader::Pass {
   bool in_game() const { return section_ == Section::tags || section_ == Section::moves; }
   bool fast() const { return reader_.scanning_ == Scanning::fast; }
   std::size_t begin_of(std::size_t at) const { return indented_from(text_, at).value_or(at); }
+  bool follows(Lexeme::Kind kind) const { return token_ != first_token_ && token_[-1].kind == kind; }
   Fork fork_here() const { return {begin_of(at_), token_, tag_, game_.known_tags}; }
 
   std::size_t skip_gap(std::size_t at) const {
@@ -80,7 +81,10 @@ class Reader::Pass {
     } else if (first == '%' && indented_from(text_, at_)) {
       take(Lexeme::filler, text::line_end(text_, at_));
     } else if (first == ';') {
+      const std::size_t semicolon = at_;
       take(Lexeme::comment, text::line_end(text_, at_));
+      if (section_ == Section::moves && semicolon_hides_moves(text_, semicolon))
+        emit(Lexeme::of(Lexeme::doubtful_comment, 1), semicolon);
     } else if (first == '{') {
       read_comment();
     } else if (!in_game()) {
@@ -110,8 +114,11 @@ class Reader::Pass {
 
   /// Leaves the reader at the game's start, unless the game before it was oversized.
   void start_game(Section section) {
-    if (section_ != Section::before_any_game && close_game(begin_of(at_))) return;
-    game_.start = static_cast<std::uint32_t>(at_);
+    if (section_ == Section::before_any_game || !close_game(begin_of(at_))) open_game(section);
+  }
+
+  void open_game(Section section) {
+    game_.start = static_cast<std::uint32_t>(skip_gap(at_));
     section_ = section;
   }
 
@@ -221,6 +228,7 @@ class Reader::Pass {
       take(Lexeme::broken_tag, text::line_end(text_, at_));
     } else if (const std::optional<Fork> next_game = next_record(tag->known)) {
       start_game_at(*next_game);
+      if (at_ == next_game->at) open_game(Section::tags);
     } else {
       index(*tag_++ = *tag);
       at_ = tag->end;
@@ -231,6 +239,7 @@ class Reader::Pass {
   std::optional<Fork> next_record(TagName name) const {
     if ((game_.known_tags & bit(name)) == 0) return std::nullopt;
     if (fork_ && (fork_->known_tags & bit(name)) != 0) return fork_;
+    if (tag_ == first_tag_ + 1) return std::nullopt;  // one line, typed twice
     const Tag* const leader =
         std::find_if(first_tag_, tag_, [](const Tag& tag) { return tag.known != TagName::other; });
     return name == TagName::event || name == leader->known ? std::optional{fork_here()} : std::nullopt;
@@ -253,7 +262,7 @@ class Reader::Pass {
       }
       if (closes) {
         take(Lexeme::comment, brace + 1);
-        if (inner_brace) emit(Lexeme::of(Lexeme::brace_in_comment, 1), *inner_brace);
+        if (inner_brace) emit(Lexeme::of(Lexeme::doubtful_comment, 1), *inner_brace);
         return;
       }
       inner_brace = inner_brace.value_or(brace);
@@ -290,14 +299,19 @@ class Reader::Pass {
     if (first == '}') return Lexeme::of(Lexeme::stray_brace, 1);
     if (first == ')') {
       if (depth_ > 0) return Lexeme::of(Lexeme::close, 1);
-      const bool numbers_a_move =
-          token_ != first_token_ && token_[-1].kind == Lexeme::number && token_[-1].end() == at_;
+      const bool numbers_a_move = follows(Lexeme::number) && token_[-1].end() == at_;
       return Lexeme::of(numbers_a_move ? Lexeme::filler : Lexeme::stray_close, 1);
+    }
+    if (first == '(' && depth_ == 0) {
+      if (const auto result = read_result_in_parentheses(text_.substr(at_))) return *result;
     }
     if (first == '(' && text_.data()[at_ + 1] != '=' && text_.data()[at_ + 1] != 'e') return open_variation();
 
     const Lexeme word =
         fast() ? lexicon_.read_word(text_.substr(at_)) : read_word(text_.substr(at_), lexicon_.letters);
+    // Behind a number, "D" is a piece's letter that has lost its square, and not the sign for a diagram.
+    if (word.kind == Lexeme::nag && word.length == 1 && text::is_letter(first) && follows(Lexeme::number))
+      return Lexeme::of(Lexeme::unknown, 1);
     return first == '(' && word.kind == Lexeme::unknown ? open_variation() : word;
   }
 
@@ -326,8 +340,8 @@ class Reader::Pass {
   /// A paragraph of prose ends a game that has no result, unless the game's moves are still to come.
   bool take_prose() {
     const std::optional<std::size_t> own_line = indented_from(text_, at_);
-    const bool goes_on = token_ != first_token_ && token_[-1].kind == Lexeme::stray_text;
-    if (!own_line || !(goes_on || follows_blank_line(text_, *own_line))) return false;
+
+    if (!own_line || !(follows(Lexeme::stray_text) || follows_blank_line(text_, *own_line))) return false;
     const AfterProse next = look_past_prose(text_, at_);
     if (next == AfterProse::not_prose) return false;
     if (next == AfterProse::new_tags || section_ == Section::moves) leave_game();
@@ -338,8 +352,10 @@ class Reader::Pass {
   void read_between_games() {
     const auto numbered = numbered_move_at(text_, at_);
     if (!numbered && !opens_bare_moves(text_, at_, lexicon_.letters)) {
-      take(Lexeme::stray_text, prose_end(text_, at_));
+      const std::optional<std::size_t> game = find_game_in_line(text_, at_);
+      if (game != at_) take(Lexeme::stray_text, game.value_or(prose_end(text_, at_)));
       fork_.reset();
+      if (game) start_game(Section::moves);
     } else if (section_ == Section::after_game &&
                (numbered ? numbered->number != 1 || numbered->by_black : !indented_from(text_, at_))) {
       take(Lexeme::after_result, prose_end(text_, at_));

@@ -82,9 +82,9 @@ std::size_t scan_tag_lines(const char* text, std::size_t at, std::uint32_t seen,
     if (text[name_end] != ' ' || text[name_end + 1] != '"' || name_length > longest_tag_name) break;
     const std::size_t value_end =
         later_stops != 0 ? at + std::countr_zero(later_stops) : find<value_stops>(text, name_end + 2);
-    const std::uint64_t ending = text::load_word(text + value_end) & 0xFFFFFFFF;
-    const bool crlf = ending == 0x0A0D5D22;               // "] CR LF
-    if (!crlf && (ending & 0xFFFFFF) != 0x0A5D22) break;  // "] LF
+    if (text[value_end] != '"' || text[value_end + 1] != ']' || !text::is_line_end(text[value_end + 2]))
+      break;
+    const bool crlf = text[value_end + 2] == '\r' && text[value_end + 3] == '\n';
 
     const TagName name = identify_tag({text + at + 1, name_length});
     if ((seen & bit(name)) != 0) break;

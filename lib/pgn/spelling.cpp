@@ -23,6 +23,7 @@ struct Sign {
 
 // Where one spelling begins another, the longer comes first. Numbers above 139 are those in common use.
 constexpr Lexeme::Kind nag = Lexeme::nag;
+constexpr int first_prefix_nag = 140;  // such as "better is", which stands before its move
 constexpr std::array signs = std::to_array<Sign>({
     {"!!", nag, 3},
     {"??", nag, 4},
@@ -89,6 +90,7 @@ constexpr std::array signs = std::to_array<Sign>({
     {"(e.p.)", Lexeme::filler},
     {"(ep)", Lexeme::filler},
     {"mate", Lexeme::filler},
+    {"ch", Lexeme::filler},
     {"checkmate", Lexeme::filler},
     {"++", Lexeme::filler},
     {"+", Lexeme::filler},
@@ -188,6 +190,11 @@ std::optional<Lexeme> match_sign(std::string_view text) {
   for (const Sign& sign : signs) {
     if (sign.spelling.front() != text.front() || !text.starts_with(sign.spelling)) continue;
     if (is_alphanumeric(sign.spelling.back()) && goes_on(text.substr(sign.spelling.size()))) continue;
+    // A figurine that an editor could not save turns into "?" or "□", and must not leave a pawn's move
+    // behind.
+    const std::string_view rest = text.substr(sign.spelling.size());
+    const bool leads_move = !rest.empty() && (chess::is_file_letter(rest.front()) || rest.front() == 'x');
+    if (sign.kind == nag && sign.nag < first_prefix_nag && leads_move) return std::nullopt;
     return Lexeme::of(sign.kind, sign.spelling.size(), sign.nag);
   }
   return std::nullopt;
@@ -220,17 +227,21 @@ std::optional<Lexeme> match_number(std::string_view text) {
   if (error != std::errc{} || (is_nag && value > 255)) return std::nullopt;
   const auto length = static_cast<std::size_t>(end - text.data());
   const std::string_view rest = text.substr(length);
+  if (!is_nag && (rest == "-" || rest == ":" || rest.starts_with("- ") || rest.starts_with(": "))) {
+    return Lexeme::of(Lexeme::number, length + 1, value);
+  }
   // "1/" and "2-0" are broken results, and not numbers.
   if (!is_nag && !rest.starts_with("--") && (rest.starts_with('-') || rest.starts_with('/')))
     return std::nullopt;
   return Lexeme::of(is_nag ? Lexeme::nag : Lexeme::number, length, value);
 }
 
-/// "N f3" may be a knight's move or a novelty sign before a pawn's move.
+/// "N f3" may be a knight's move, or a novelty sign before a pawn's move.
 bool is_detached_knight(std::string_view text) {
-  if (!text.starts_with("N ")) return false;
-  const auto move = chess::parse_san_prefix(text.substr(2, 8));
-  return move && move->san.role == chess::pawn && (!move->san.capture || text[2] == 'x');
+  if (!text.starts_with('N')) return false;
+  const std::size_t next = skip_blanks(text, text.starts_with("N.") ? 2 : 1);
+  const auto move = next > 1 ? chess::parse_san_prefix(text.substr(next, 8)) : std::nullopt;
+  return move && move->san.role == chess::pawn && (!move->san.capture || text[next] == 'x');
 }
 
 }  // namespace
@@ -244,7 +255,10 @@ Lexeme read_word(std::string_view text, const PieceLetters& letters) {
   const PlainWord word(text, letters);
   for (const auto matcher : {match_result, match_move, match_number, match_sign}) {
     std::optional<Lexeme> lexeme = matcher(word.text());
-    if (!lexeme || is_detached_knight(text)) continue;
+    if (!lexeme) continue;
+    // A figurine or a foreign letter is never the sign "N" or "D".
+    const bool is_letter_sign = lexeme->kind == nag && text::is_letter(word.text().front());
+    if (is_letter_sign && (word.text().front() != text.front() || is_detached_knight(text))) break;
     lexeme->length = word.original_length(lexeme->length) & 0xFFFFFF;
     return *lexeme;
   }
@@ -254,7 +268,16 @@ Lexeme read_word(std::string_view text, const PieceLetters& letters) {
 bool stands_alone(const Lexeme& word, std::string_view spelling) {
   // 0 and 1 may begin a result, and 1 a new game.
   return word.kind == Lexeme::move || (word.kind == Lexeme::number && word.value > 1) ||
-         (word.kind == Lexeme::nag && spelling != "N");
+         (word.kind == Lexeme::nag && !text::is_letter(spelling.front()));
+}
+
+std::optional<Lexeme> read_result_in_parentheses(std::string_view text) {
+  // Every variation comes this way, and most show at once that they open with a number.
+  if (text.size() < 4 || text[2] == '.' || is_alphanumeric(text[2])) return std::nullopt;
+  Lexeme word = read_word(text.substr(1), {});
+  if (word.kind != Lexeme::result || !text.substr(1 + word.length).starts_with(')')) return std::nullopt;
+  word.length += 2;
+  return word;
 }
 
 std::optional<GameResult> parse_result(std::string_view text) {

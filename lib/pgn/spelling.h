@@ -16,6 +16,9 @@ Lexeme read_word(std::string_view text, const PieceLetters& letters);
 /// Whether a word reads the same whatever follows it, so that its meaning may be remembered.
 bool stands_alone(const Lexeme& word, std::string_view spelling);
 
+/// "(1-0)".
+std::optional<Lexeme> read_result_in_parentheses(std::string_view text);
+
 /// A result in any spelling, as the value of a tag.
 std::optional<GameResult> parse_result(std::string_view text);
 

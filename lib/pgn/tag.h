@@ -70,6 +70,10 @@ struct Tag {
   std::string_view name(std::string_view text) const {
     return {text.data() + offset + name_skip, name_length};
   }
+  /// A known name in its usual case, and any other as written.
+  std::string_view proper_name(std::string_view text) const {
+    return known != TagName::other ? pgn::name(known) : name(text);
+  }
   std::string_view raw_value(std::string_view text) const {
     return {text.data() + value_offset, value_length};
   }

@@ -44,7 +44,10 @@ std::optional<Opening> read_opening(std::string_view whole, std::size_t bracket)
   if (name_end == text.size() && text.size() < whole.size()) return std::nullopt;
 
   const std::size_t next = skip_blanks(text, name_end);
-  if (const std::size_t quote = quote_length(text, next)) return Opening{name, name_end, next + quote, true};
+  if (const std::size_t quote = quote_length(text, next)) {
+    const bool has_sign = text[name_end - 1] == ':' || text[name_end - 1] == '=';
+    return Opening{name, name_end - (has_sign ? 1 : 0), next + quote, true};
+  }
   // A name of two words, as in [White Elo "2000"].
   const std::size_t second = skip_blanks_in_line(text, name_end);
   const std::size_t second_end = word_end(text, second);
@@ -68,7 +71,11 @@ std::optional<Closing> closes_at(std::string_view text, std::size_t at) {
 
 std::optional<Closing> close_as_the_standard_says(std::string_view text, std::size_t at) {
   for (; at < text.size() && !is_line_end(text[at]); ++at) {
-    if (text[at] == '"') return closes_at(text, at);
+    if (text[at] == '"') {
+      const std::size_t next = skip_blanks_in_line(text, at + 1);
+      const bool bracket_lost = next < text.size() && opens_quoted_tag(text, next);
+      return bracket_lost ? Closing{at, at + 1} : closes_at(text, at);
+    }
     if (text[at] == '\\' && at + 1 < text.size() && !is_line_end(text[at + 1])) ++at;
   }
   return std::nullopt;

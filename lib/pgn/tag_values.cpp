@@ -196,6 +196,8 @@ TimeControl parse_time_control(std::string_view value) {
     if (found) rest.remove_prefix(expected.size());
     return found;
   };
+  // "1:30:00" is a clock's reading in units that cannot be told, and not three periods.
+  const bool has_periods = rest.find_first_of("/+") < rest.find(':');
   if (!skip("*")) skip("hg");  // a sandglass
   std::optional<double> base = take_seconds(rest);
   double moves = 40;
@@ -205,7 +207,7 @@ TimeControl parse_time_control(std::string_view value) {
     base = take_seconds(rest);
   }
   const std::optional<double> increment = skip("+") ? take_seconds(rest) : 0;
-  if (!base || !increment || !(rest.empty() || rest.starts_with(':'))) return {};
+  if (!base || !increment || !(rest.empty() || (rest.starts_with(':') && has_periods))) return {};
   return {base, increment, speed_of(*base * 40 / moves + 40 * *increment)};
 }
 

@@ -34,7 +34,7 @@ struct Lexeme {
     result,
     // Text that earns a finding.
     stray_text,        ///< a line of prose between games
-    brace_in_comment,  ///< follows its comment
+    doubtful_comment,  ///< a "{" inside one, or a ";" that hides moves; it follows that comment
     unknown,
     unclosed_comment,
     stray_brace,

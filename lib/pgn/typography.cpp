@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "text/ascii.h"
 #include "text/encoding.h"
@@ -21,6 +22,8 @@ constexpr std::array stand_ins = std::to_array<Range>({
     {U'«', U'«', "\""},    {0x00AD, 0x00AD, "-"},  // soft hyphen
     {U'»', U'»', "\""},    {U'½', U'½', "1/2"},   {U'×', U'×', "x"},
     {0x041E, 0x041E, "O"},  // Cyrillic O, in castling
+    {0x0430, 0x0430, "a"},  // Cyrillic letters that look like files and the sign of capture
+    {0x0435, 0x0435, "e"}, {0x0441, 0x0441, "c"}, {0x0445, 0x0445, "x"},
     {0x2000, 0x200F, " "},  // spaces of every width, and marks of direction
     {0x2010, 0x2015, "-"}, {U'‘', U'‛', "'"},     {U'“', U'‟', "\""},
     {U'†', U'†', "+"},     {U'‡', U'‡', "#"},     {U'…', U'…', "..."},
@@ -34,7 +37,15 @@ constexpr std::array stand_ins = std::to_array<Range>({
 static_assert(std::ranges::is_sorted(stand_ins, {}, &Range::last));
 
 constexpr std::array<std::string_view, 6> figurine_letters{"K", "Q", "R", "B", "N", ""};
-constexpr std::array<std::string_view, 4> html_blanks{"<br>", "<br/>", "<br />", "&nbsp;"};
+constexpr auto html_spellings =
+    std::to_array<std::pair<std::string_view, std::string_view>>({{"<br>", " "},
+                                                                  {"<br/>", " "},
+                                                                  {"<br />", " "},
+                                                                  {"&nbsp;", " "},
+                                                                  {"&quot;", "\""},
+                                                                  {"&frac12;", "1/2"},
+                                                                  {"&ndash;", "-"},
+                                                                  {"&hellip;", "..."}});
 constexpr char dos_end_of_file = '\x1A';
 
 char32_t code_point(std::string_view utf8) {
@@ -49,8 +60,8 @@ Folded fold(std::string_view text) {
   const char first = text.front();
   if (text::is_space(first) || first == dos_end_of_file) return {" ", 1};
   if (first == '<' || first == '&') {
-    for (const std::string_view blank : html_blanks) {
-      if (text::starts_in_any_case(text, blank)) return {" ", blank.size()};
+    for (const auto& [spelling, plain] : html_spellings) {
+      if (text::starts_in_any_case(text, spelling)) return {plain, spelling.size()};
     }
   }
   if (text::is_ascii(first)) return {text.substr(0, 1), 1};

@@ -1,8 +1,10 @@
 #include "pgn/writer.h"
 
 #include <algorithm>
+#include <string>
 #include <utility>
 
+#include "pgn/comment.h"
 #include "text/ascii.h"
 
 namespace pgnkit::pgn {
@@ -59,13 +61,14 @@ void MovetextWriter::nag(unsigned number) { word() << '$' << number; }
 void MovetextWriter::comment(std::string_view words) {
   if (words.empty()) return;
   numbers_next_ = true;
+  std::string with_wide_braces;
   if (words.find('}') != std::string_view::npos) {
-    // Only a comment that runs to the end of its line can hold a closing brace.
-    word() << "; " << words;
-    break_line_if_full();
-    line_start_ = (out_ << '\n').size();
-    joins_next_ = true;
-    return;
+    for (const char& character : words) {
+      with_wide_braces += character == '{'   ? wide_braces[0]
+                          : character == '}' ? wide_braces[1]
+                                             : std::string_view{&character, 1};
+    }
+    words = with_wide_braces;
   }
   for (std::string_view opening = "{"; !words.empty(); opening = {}) {
     const std::size_t end = word_end(words);

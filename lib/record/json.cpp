@@ -49,9 +49,9 @@ void write_tags(text::Buffer& out, Record& record) {
   out << '{';
   for (const pgn::Tag& tag : game.tags) {
     if (careful) {
-      out << JsonString{unused_key(text::to_utf8(tag.name(game.source)), times_used)};
+      out << JsonString{unused_key(text::to_utf8(tag.proper_name(game.source)), times_used)};
     } else {
-      out << JsonString{tag.name(game.source)};
+      out << JsonString{tag.proper_name(game.source)};
     }
     out << ':' << JsonString{game.value(tag, scratch)} << ',';
   }

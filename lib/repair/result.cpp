@@ -19,7 +19,7 @@ void add_marker(Draft& draft, GameResult result) {
   const pgn::Game& game = draft.game();
   const Token* last = nullptr;
   for (const Token& token : game.tokens) {
-    if (token.offset < game.start || token.kind == Token::brace_in_comment) continue;
+    if (token.offset < game.start || token.kind == Token::doubtful_comment) continue;
     if (token.kind == Token::stray_text) break;
     last = &token;
   }

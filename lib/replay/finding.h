@@ -40,7 +40,7 @@ inline constexpr Code null_move{"null-move", Severity::error, ""};
 inline constexpr Code syntax{
     "syntax", Severity::error,
     "unknown-token foreign-piece cut-off-move cut-off-tag unclosed-comment unclosed-variation "
-    "misplaced-variation stray-brace stray-parenthesis moves-after-result"};
+    "misplaced-variation stray-brace stray-parenthesis moves-after-result binary-data"};
 inline constexpr Code bad_fen{
     "bad-fen", Severity::error,
     "placement turn castling en-passant counter extra-field missing-king extra-king "

@@ -15,6 +15,8 @@ namespace {
 /// The languages in which the word has a piece letter, in front or as a promotion.
 std::vector<std::string> languages_of(std::string_view word) {
   if (!pgn::resembles_move(word)) return {};
+  if (const auto english = chess::parse_san_prefix(word); english && english->san.role != chess::pawn)
+    return {};
   const std::size_t sign = word.find('=');
   const bool pawn_move = chess::is_file_letter(word.front());
   const std::size_t promotion = sign != std::string_view::npos ? sign + 1 : word.find_last_of("18") + 1;
@@ -47,8 +49,18 @@ Finding describe_text_fault(const pgn::Game& game, const pgn::Token& token) {
   const Span span = span_of(token);
   const Span first_byte{token.offset, 1};
   switch (token.kind) {
-    case pgn::Token::stray_text: return {&codes::stray_text, {}, span, "this text is not part of any game"};
-    case pgn::Token::brace_in_comment:
+    case pgn::Token::stray_text:
+      if (game.text(token).find('\0') != std::string_view::npos) {
+        return {&codes::syntax, "binary-data", span,
+                "NUL bytes stand here, as in a damaged file or in UTF-16 text that was joined on"};
+      }
+      return {&codes::stray_text, {}, span, "this text is not part of any game"};
+    case pgn::Token::doubtful_comment:
+      if (game.text(token) == ";")
+        return {&codes::stray_text,
+                {},
+                span,
+                "this ';' turns the rest of its line into a comment, moves and all"};
       return {&codes::brace_in_comment,
               {},
               span,

@@ -9,7 +9,7 @@
 #include <cstdint>
 #include <system_error>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "text/ascii.h"
 

@@ -66,7 +66,7 @@ def test_a_record_holds_moves_annotations_and_variations():
         {"san": "e5", "mate": -3, "comments": ["a}b"]},
     ]
     back = convert(json.dumps(record), "--from", "ndjson", "--to", "pgn").out
-    assert convert(back).records[0]["moves"] == record["moves"]
+    assert "{a｝b}" in back and convert(back).records[0]["moves"] == record["moves"]
 
 
 @pytest.mark.parametrize(
@@ -93,6 +93,8 @@ def test_an_engines_note_on_a_black_move_is_read_from_whites_side_and_kept(comme
         ({"TimeControl": "10+0.1"}, {"time_base": 10, "time_increment": 0.1, "speed": "ultrabullet"}),
         ({"TimeControl": "1/259200"}, {"speed": "correspondence"}),
         ({"TimeControl": "-", "Site": "https://lichess.org/abc"}, {"time_base": None, "speed": "correspondence"}),
+        ({"TimeControl": "1:30:00"}, {"time_base": None, "speed": None}),
+        ({"WhiteELO": "9"}, {"tags": {"WhiteElo": "9"}, "white_elo": 9}),
         ({"TimeControl": "45 mins"}, {"time_base": None, "speed": None}),
         ({"Date": "????.??.??", "UTCDate": "2013.01.31"}, {"date": "2013-01-31", "year": 2013}),
         ({"Date": "1959.??.??", "White": "?", "WhiteElo": "?"}, {"date": None, "year": 1959, "white": None, "white_elo": None}),
@@ -185,7 +187,7 @@ def test_strip_and_width(args, moves):
 
 
 def test_tags_never_drops_the_start_position():
-    assert convert('[FEN "4k3/8/8/8/8/8/8/R3K3 b - - 0 9"]\nKd7', "--to", "pgn", "--tags", "none").out.endswith('9"]\n\n9... Kd7 *\n\n')
+    assert convert('[FEN "4k3/8/8/8/8/8/8/R3K3 b - - 0 9"]\nKd7', "--to", "pgn", "--tags", "none").out.endswith('9"]\n[SetUp "1"]\n\n9... Kd7 *\n\n')
 
 
 def test_a_faulty_game_is_written_with_its_text():

@@ -83,7 +83,7 @@ def test_a_foreign_piece_letter_is_an_error_that_names_the_option(move, language
     assert re.search(rf"--piece-letters .*\b{language}\b", finding["remedy"])
 
 
-@pytest.mark.parametrize("moves", ["1. e4 e5 2. N f3", "1. e4 e5 2. Nf33", "1. e4 e5 2. Nf3 wins", "1. e4 e5 2. Nf3 <Nc6>"])
+@pytest.mark.parametrize("moves", ["1. e4 e5 2. N f3", "1. e4 e5 2. Nf33", "1. e4 e5 2. ?f3", "1. e4 ? e5 2. □f3", "1. e4 e5 2. N\u00a0f3", "1. e4 e5 2. N\nf3", "1. e4 e5 2. D f3", "1. Nf9 e5 2. Nf3", "1. e4 e5 2. Nf3 wins", "1. e4 e5 2. Nf3 <Nc6>"])
 def test_no_word_is_skipped_or_half_read(moves):
     assert verdicts(moves + " Nc6 *")[0]["valid"] is False
 
@@ -104,6 +104,9 @@ def test_no_word_is_skipped_or_half_read(moves):
         ('[FEN "4k3/8/8/8/8/8/8/R3K3\u00a0w – – 0 1"]\n1. Ra8+ *', [1]),
         ('[Event "a"]\n\nAna against Ben\nin the final\n\n1. e4 *', [1]),
         ('[Result "1-0"] ; it ended 1-0\n1. e4 1-0', [1]),
+        ("1. e4 *\n\nSmith - Jones: 1. d4 d5 2. c4 0-1", [1, 3]),
+        ('Sicilian: 1. e4 c5 2. Nf3\n\n[Event "a"]\n[Event "a"]\n\n1. e4 *', [1]),
+        ("1- e4 e5 2: Nf3 Nс6 (1-0)\n1: e4 f5 2. Qh5ch &frac12;-&frac12;", [4, 3]),
         ("", []),
     ],
 )
@@ -113,7 +116,7 @@ def test_games_are_told_apart(text, plies):
 
 @pytest.mark.parametrize(
     "tag",
-    ["[Site Town Hall]", '[Site "Town Hall]', '[Site "Town Hall"', '[Site "Town\nHall"]', '[Site\n"Town Hall"\n]', "[Site „Town Hall“]"],
+    ["[Site Town Hall]", '[site: "Town Hall"]', "[Site &quot;Town Hall&quot;]", '[Site "Town Hall]', '[Site "Town Hall"', '[Site "Town\nHall"]', '[Site\n"Town Hall"\n]', "[Site „Town Hall“]"],
 )
 def test_a_loosely_written_tag_keeps_its_value(tag):
     (record,) = verdicts(f'[Event "a"]\n{tag}\n[Round "1"]\n\n1. e4 *')

@@ -100,7 +100,7 @@ def test_a_game_that_would_stay_faulty_is_not_touched(pgn):
 
 
 def test_a_block_of_tags_that_reads_as_two_games_is_not_touched():
-    pgn = '[Site "A"]\n[Site "B"]\n[Result "*"]\n\n1. e4 *\n'
+    pgn = '[Site "A"]\n[Round "1"]\n[Site "B"]\n[Result "*"]\n\n1. e4 *\n'
     done = run("pgn-fix", stdin=pgn, code=0)
     assert done.out == pgn
     assert done.err.count("could not be confirmed") == 2
