@@ -14,11 +14,6 @@ find_package(LibArchive REQUIRED)
 find_package(TBB REQUIRED)
 pkg_check_modules(re2 REQUIRED re2)
 
-pgnkit_library(python
-  SOURCES array.cpp game.cpp jobs.cpp run.cpp table.cpp
-  PUBLIC pgnkit::archive pgnkit::inspect pgnkit::io
-  PRIVATE pgnkit::check pgnkit::positions pgnkit::query pgnkit::stats TBB::tbb)
-
 nanobind_add_module(_core NB_SUPPRESS_WARNINGS module.cpp)
 target_compile_options(nanobind-static PRIVATE -w)
 target_compile_definitions(_core PRIVATE PGNKIT_VERSION="${PROJECT_VERSION}")
@@ -26,6 +21,13 @@ target_compile_definitions(_core PRIVATE PGNKIT_VERSION="${PROJECT_VERSION}")
 # libraries named first, the linker takes nothing from the static ones.
 target_link_libraries(_core PRIVATE -Wl,--push-state,--no-as-needed ${LibArchive_LIBRARIES} ${re2_LINK_LIBRARIES}
                                     -Wl,--pop-state pgnkit::python)
+
+# Found only now, or nanobind would take it in place of its own, newer copy.
+find_package(tsl-robin-map REQUIRED)
+pgnkit_library(python
+  SOURCES array.cpp game.cpp jobs.cpp run.cpp table.cpp
+  PUBLIC pgnkit::archive pgnkit::inspect pgnkit::io
+  PRIVATE pgnkit::check pgnkit::positions pgnkit::query pgnkit::stats TBB::tbb tsl::robin_map)
 
 if(SKBUILD)
   install(TARGETS _core LIBRARY DESTINATION pgnkit COMPONENT python)

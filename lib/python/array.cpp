@@ -16,6 +16,7 @@ struct Storage {
   std::vector<std::uint8_t> present, truths;
   text::Buffer offsets, data;
   std::vector<Array> children;
+  Array dictionary;
   std::vector<const void*> buffers;
   std::vector<ArrowArray*> child_pointers;
 };
@@ -27,7 +28,8 @@ Array share(std::unique_ptr<Storage> storage, std::size_t length, std::size_t nu
                              .n_buffers = std::ssize(storage->buffers),
                              .n_children = std::ssize(storage->children),
                              .buffers = storage->buffers.data(),
-                             .children = storage->child_pointers.data()});
+                             .children = storage->child_pointers.data(),
+                             .dictionary = storage->dictionary.get()});
   array->private_data = storage.release();
   array->release = [](ArrowArray* self) {
     delete static_cast<Storage*>(self->private_data);
@@ -87,6 +89,12 @@ ArrayBuilder ArrayBuilder::list_of(Type type) {
   return list;
 }
 
+ArrayBuilder ArrayBuilder::list_of_codes() {
+  ArrayBuilder list = list_of(Type::integer);
+  list.items_->dictionary_ = std::make_unique<ArrayBuilder>(Type::text);
+  return list;
+}
+
 void ArrayBuilder::end_at(std::size_t offset) {
   check_offset(offset);
   put(offsets_, static_cast<std::int32_t>(offset));
@@ -100,7 +108,9 @@ void ArrayBuilder::add(const record::Value& value) {
       if (!std::get<bool>(value)) clear_bit(truths_, length_);
       break;
     case Type::integer: put(data_, std::get<std::int64_t>(value)); break;
-    case Type::number: put(data_, static_cast<double>(std::get<text::Thousandths>(value).count) / 1000); break;
+    case Type::number:
+      put(data_, static_cast<double>(std::get<text::Thousandths>(value).count) / 1000);
+      break;
     case Type::date: put(data_, days_since_1970(std::get<pgn::Date>(value))); break;
     default: return end_at((data_ << std::get<std::string_view>(value)).size());
   }
@@ -148,6 +158,7 @@ Array ArrayBuilder::finish() {
     buffers.push_back(hand_over(offsets_, storage->offsets));
     put<std::int32_t>(offsets_, 0);
   }
+  if (dictionary_) storage->dictionary = dictionary_->finish();
   if (items_) {
     storage->children.push_back(items_->finish());
   } else {

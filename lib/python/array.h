@@ -41,16 +41,23 @@ class ArrayBuilder {
  public:
   explicit ArrayBuilder(record::Type type);
   static ArrayBuilder list_of(record::Type type);
+  /// Lists of int64 codes, each the index of a string in the items' `dictionary`.
+  static ArrayBuilder list_of_codes();
 
   /// Missing, or of the builder's type. Throws batch::Refusal past what 32-bit offsets can address.
   void add(const record::Value& value);
   void add_null();
+  void add_integer(std::int64_t value) {
+    put(data_, value);
+    ++length_;
+  }
   /// Adds each run of text between single spaces.
   void add_words(std::string_view line);
 
   /// Add a list's items here, then call `end_list`.
   ArrayBuilder& items() { return *items_; }
   void end_list() { end_at(items_->length_); }
+  ArrayBuilder& dictionary() { return *dictionary_; }
 
   /// Leaves the builder empty, and ready for about as much again.
   Array finish();
@@ -72,7 +79,7 @@ class ArrayBuilder {
   // Both bitmaps grow only when a bit must be cleared, so that other values cost them nothing.
   std::vector<std::uint8_t> present_, truths_;
   text::Buffer offsets_, data_;
-  std::unique_ptr<ArrayBuilder> items_;
+  std::unique_ptr<ArrayBuilder> items_, dictionary_;
 };
 
 }  // namespace pgnkit::python

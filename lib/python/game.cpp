@@ -8,8 +8,8 @@
 #include "chess/uci.h"
 #include "inspect/inspection_report.h"
 #include "inspect/request.h"
-#include "report/svg.h"
 #include "positions/move_text.h"
+#include "report/svg.h"
 
 namespace pgnkit::python {
 namespace {
@@ -23,14 +23,16 @@ inspect::Game start_from(std::string_view fen, bool chess960) {
   const inspect::GameReading reading =
       inspect::read_game(fen, "", chess960 ? chess::Variant::chess960 : chess::Variant::standard);
   if (reading.game) return *reading.game;
-  const auto error = std::ranges::find(reading.fen_findings, replay::Severity::error, &replay::Finding::severity);
+  const auto error =
+      std::ranges::find(reading.fen_findings, replay::Severity::error, &replay::Finding::severity);
   if (error == reading.fen_findings.end()) throw std::invalid_argument("bad-fen: this is not a position");
   refuse(*error);
 }
 
 }  // namespace
 
-Game::Game(std::string_view fen, bool chess960) : history_(start_from(fen, chess960)), position_(history_.start) {}
+Game::Game(std::string_view fen, bool chess960)
+    : history_(start_from(fen, chess960)), position_(history_.start) {}
 
 Game Game::after(std::string_view moves) const {
   const positions::MovesReading reading = positions::read_moves(position_, moves, positions::Series::line);

@@ -80,7 +80,8 @@ Run::Job check_job() {
     check::Options options;
     options.format = report::Format::none;
     text::Buffer json;
-    check::write_summary_as_json(json, check::check_games(reading, options, [](std::string_view /*report*/) {}));
+    check::write_summary_as_json(json,
+                                 check::check_games(reading, options, [](std::string_view /*report*/) {}));
     return std::string(json.view());
   };
 }

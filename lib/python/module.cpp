@@ -71,9 +71,11 @@ void bind_runs(nb::module_& module) {
 
   nb::class_<Options>(module, "Options")
       .def(nb::init<>())
-      .def("add_local", [](Options& options, const nb::bytes& name) { options.inputs.emplace_back(view_of(name)); })
+      .def("add_local",
+           [](Options& options, const nb::bytes& name) { options.inputs.emplace_back(view_of(name)); })
       .def("add_remote",
-           [](Options& options, const nb::bytes& name, std::uint64_t size, std::vector<std::uint64_t> frame_offsets) {
+           [](Options& options, const nb::bytes& name, std::uint64_t size,
+              std::vector<std::uint64_t> frame_offsets) {
              options.remotes[options.inputs.emplace_back(view_of(name))] = {size, std::move(frame_offsets)};
            })
       .def_rw("where", &Options::where)
@@ -89,10 +91,8 @@ void bind_runs(nb::module_& module) {
 
   nb::class_<Run::Job>(module, "Job");  // NOLINT(bugprone-unused-raii)
   nb::class_<Run>(module, "Run")
-      .def("__init__",
-           [](Run* run, const Options& options, const Run::Job& job) {
-             new (run) Run(reading_for(options), options.remotes, job);
-           })
+      .def("__init__", [](Run* run, const Options& options,
+                          const Run::Job& job) { new (run) Run(reading_for(options), options.remotes, job); })
       .def("next",
            [](Run& run, int milliseconds) {
              Event event;
@@ -121,8 +121,10 @@ void bind_jobs(nb::module_& module) {
         return Layout(rows_named(rows), names).columns;
       },
       "rows"_a, "names"_a.none());
-  module.def("table_job", [](std::string_view rows, const Strings& names) {
-    return table_job(Layout(rows_named(rows), names));
+  module.def("table_job", [](std::string_view rows, const Strings& names, bool codes_moves) {
+    Layout layout(rows_named(rows), names);
+    layout.codes_moves = codes_moves;
+    return table_job(std::move(layout));
   });
   module.def("frames_job", frames_job);
   module.def("check_job", check_job);
@@ -139,7 +141,8 @@ void bind_files(nb::module_& module) {
   });
   module.def("read_texts", [](const std::vector<nb::bytes>& paths, const std::string& extension) {
     Strings texts;
-    stats::for_each_text(strings_of(paths), extension, [&](std::string& text) { texts.push_back(text::to_utf8(text)); });
+    stats::for_each_text(strings_of(paths), extension,
+                         [&](std::string& text) { texts.push_back(text::to_utf8(text)); });
     return texts;
   });
   module.def("is_pgn_name", [](std::string_view path) { return io::is_wanted(path, pgn_extension); });

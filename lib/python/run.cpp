@@ -30,9 +30,8 @@ bool forked_during_run = false;
 
 void watch_for_forks() {
   static std::once_flag once;
-  std::call_once(once, [] {
-    ::pthread_atfork(nullptr, nullptr, [] { forked_during_run |= runs_under_way != 0; });
-  });
+  std::call_once(
+      once, [] { ::pthread_atfork(nullptr, nullptr, [] { forked_during_run |= runs_under_way != 0; }); });
 }
 
 }  // namespace

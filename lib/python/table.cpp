@@ -1,7 +1,10 @@
 #include "python/table.h"
 
+#include <tsl/robin_map.h>
+
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <memory>
 #include <utility>
 
@@ -131,14 +134,52 @@ class ListFiller {
   record::MoveCursor cursor_;
 };
 
+/// Fills `moves` with codes, and spells only the first of each move in a batch.
+class MoveCoder {
+ public:
+  explicit MoveCoder(ArrayBuilder& builder) : builder_(builder) {}
+
+  void fill(Record& record) {
+    const replay::Verdict& verdict = record.verdict();
+    if (!verdict.started) return builder_.add_null();
+    int depth = 0;
+    for (std::size_t i = 0; i < verdict.plies.size() && !verdict.moves.empty(); ++i) {
+      const pgn::Token::Kind kind = record.game().tokens[i].kind;
+      depth += static_cast<int>(kind == pgn::Token::open) - static_cast<int>(kind == pgn::Token::close);
+      if (depth == 0 && verdict.plies[i].played) builder_.items().add_integer(code_of(verdict.plies[i].san));
+    }
+    builder_.end_list();
+  }
+
+  void forget() { codes_.clear(); }
+
+ private:
+  struct Hash {
+    std::size_t operator()(std::uint32_t key) const { return key * std::size_t{0x9E3779B97F4A7C15} >> 32U; }
+  };
+
+  std::uint32_t code_of(chess::San san) {
+    const auto key = std::bit_cast<std::uint32_t>(san);
+    if (const auto known = codes_.find(key); known != codes_.end()) return known->second;
+    builder_.items().dictionary().add(std::string_view{to_string(san)});
+    return codes_.emplace(key, codes_.size()).first->second;
+  }
+
+  ArrayBuilder& builder_;
+  tsl::robin_map<std::uint32_t, std::uint32_t, Hash> codes_{std::size_t{1} << 13U};
+};
+
 class TableSink final : public archive::GameSink {
  public:
   TableSink(const Layout& layout, const std::function<void(Array)>& deliver)
       : deliver_(deliver), reader_(reader_for(layout)), holds_raw_text_(layout.rows == Rows::findings) {
     builders_.reserve(layout.columns.size());  // they are pointed to
     for (const TableColumn& column : layout.columns) {
-      if (column.is_list) {
-        lists_.add_column(*list_named(column.name), builders_.emplace_back(ArrayBuilder::list_of(column.type)));
+      if (layout.codes_moves && column.name == "moves") {
+        coder_.emplace(builders_.emplace_back(ArrayBuilder::list_of_codes()));
+      } else if (column.is_list) {
+        lists_.add_column(*list_named(column.name),
+                          builders_.emplace_back(ArrayBuilder::list_of(column.type)));
       } else {
         scalars_.push_back(&builders_.emplace_back(column.type));
       }
@@ -158,6 +199,7 @@ class TableSink final : public archive::GameSink {
       ++rows_;
     });
     lists_.fill(record);
+    if (coder_) coder_->fill(record);
   }
 
   batch::Flow merge(const batch::Chunk& /*chunk*/) override {
@@ -165,6 +207,7 @@ class TableSink final : public archive::GameSink {
     std::vector<Array> columns;
     columns.reserve(builders_.size());
     for (ArrayBuilder& builder : builders_) columns.push_back(builder.finish());
+    if (coder_) coder_->forget();
     deliver_(batch_of(std::exchange(rows_, 0), std::move(columns)));
     return batch::Flow::go_on;
   }
@@ -176,6 +219,7 @@ class TableSink final : public archive::GameSink {
   std::vector<ArrayBuilder> builders_;
   std::vector<ArrayBuilder*> scalars_;
   ListFiller lists_;
+  std::optional<MoveCoder> coder_;
   std::int64_t rows_ = 0;
 };
 

@@ -33,6 +33,8 @@ struct Layout {
 
   record::Rows rows;
   std::vector<TableColumn> columns;
+  /// `moves` comes dictionary-encoded, which spares a Parquet writer the hashing of each one.
+  bool codes_moves = false;
 };
 
 /// `deliver` gets the batches in input order, and none that is empty.

@@ -8,15 +8,14 @@ import sys
 import threading
 import time
 
+import pgnkit
+import pgnkit.dask
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from conftest import BIN, FAULTY, run
 from distributed import Client
 from support import serving, write_archive
-
-import pgnkit
-import pgnkit.dask
 
 PATIENCE = 180
 
@@ -40,11 +39,18 @@ def address_in(file):
 def cluster(tmp_path_factory):
     """The workers have another working directory than the tests."""
     folder = tmp_path_factory.mktemp("cluster")
-    common = ["--host=127.0.0.1", "--no-dashboard", "--dashboard-address=127.0.0.1:0", "--scheduler-file=address"]
+    common = [
+        "--host=127.0.0.1",
+        "--no-dashboard",
+        "--dashboard-address=127.0.0.1:0",
+        "--scheduler-file=address",
+    ]
     worker = ["worker", "--no-nanny", "--nthreads=1", f"--local-directory={folder}"]
     with (folder / "log").open("w") as log:
         processes = [
-            subprocess.Popen([sys.executable, "-m", "dask", *role, *common], cwd=folder, stdout=log, stderr=log)
+            subprocess.Popen(
+                [sys.executable, "-m", "dask", *role, *common], cwd=folder, stdout=log, stderr=log
+            )
             for role in (["scheduler", "--port=0"], worker, worker)
         ]
     try:
@@ -85,7 +91,9 @@ def test_a_selection_of_columns_reaches_the_reader(archive, monkeypatch):
     asked = []
     read = pgnkit.dask.table_of
     monkeypatch.setattr(
-        pgnkit.dask, "table_of", lambda reading, layout, rows: asked.append(layout.names) or read(reading, layout, rows)
+        pgnkit.dask,
+        "table_of",
+        lambda reading, layout, rows: asked.append(layout.names) or read(reading, layout, rows),
     )
     frame = pgnkit.dask.read_pgn(archive, shards=2)
     plies = frame[frame.year > 2015].plies.sum().compute(scheduler="sync")
@@ -126,7 +134,9 @@ def test_an_error_on_a_worker_names_the_file(cluster, tmp_path):
     with pytest.raises(pgnkit.ReadError, match=r"broken\.pgn\.gz: "):
         pgnkit.dask.check(tmp_path / "broken.pgn.gz")
     address = cluster[0].scheduler.address
-    done = run("pgn-parquet", tmp_path / "broken.pgn.gz", "--scheduler", address, "-o", tmp_path / "out", code=2)
+    done = run(
+        "pgn-parquet", tmp_path / "broken.pgn.gz", "--scheduler", address, "-o", tmp_path / "out", code=2
+    )
     assert "broken.pgn.gz: " in done.err and not (tmp_path / "out").exists()
 
 
@@ -140,7 +150,13 @@ def test_a_killed_worker_costs_no_row_and_leaves_no_file(cluster, tmp_path):
     with serving(tmp_path) as first, serving(tmp_path) as second:
         second.allows = lambda offset: killed.wait(PATIENCE)
         urls = [f"{first.url}/part.pgn?1", f"{second.url}/part.pgn?2"] * 2
-        options = ["--rows=moves", f"--fields={fields}", "--shards=2", "--scheduler", client.scheduler.address]
+        options = [
+            "--rows=moves",
+            f"--fields={fields}",
+            "--shards=2",
+            "--scheduler",
+            client.scheduler.address,
+        ]
         with subprocess.Popen([BIN / "pgn-parquet", *urls, *options, "-o", tmp_path / "out"]) as tool:
             try:
                 wait_for(lambda: len(list(tmp_path.glob("out/*/*/*.tmp"))) == 2 or tool.poll() is not None)

@@ -6,13 +6,12 @@ import time
 from pathlib import Path
 
 import duckdb
+import pgnkit
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from conftest import BIN, CLASSICS, run
 from support import mixed_pgn, write_archive
-
-import pgnkit
 
 
 @pytest.fixture(autouse=True)
@@ -42,15 +41,33 @@ def test_rows_fields_and_where_choose_the_table_from_a_pipe():
 
 def test_a_long_input_is_written_a_row_group_at_a_time():
     archive = write_archive(Path("archive.pgn"), 4)
-    run("pgn-parquet", archive, "--rows=moves", "--fields=fen,final_fen,start_fen", "-o", "moves.parquet", code=0)
+    run(
+        "pgn-parquet",
+        archive,
+        "--rows=moves",
+        "--fields=fen,final_fen,start_fen",
+        "-o",
+        "moves.parquet",
+        code=0,
+    )
     metadata = pq.read_metadata("moves.parquet")
     assert metadata.num_row_groups > 1 and metadata.num_rows == pgnkit.check(archive).plies
 
 
 def test_partitions_stay_in_the_directory_whatever_their_values():
     events = ["../../up", "a/b=c%20", "Zürich 1953", None, *(f"Open {number}" for number in range(210))]
-    games = [f'[Event "{event or "?"}"]\n[Round "{number}"]\n\n1. e4 *\n\n' for number, event in enumerate(events)]
-    run("pgn-parquet", "--partition-by=event,valid", "--fields=round", "-o", "out", stdin="".join(games), code=0)
+    games = [
+        f'[Event "{event or "?"}"]\n[Round "{number}"]\n\n1. e4 *\n\n' for number, event in enumerate(events)
+    ]
+    run(
+        "pgn-parquet",
+        "--partition-by=event,valid",
+        "--fields=round",
+        "-o",
+        "out",
+        stdin="".join(games),
+        code=0,
+    )
     assert os.listdir() == ["out"] and len(files_in("out")) == len(events)  # noqa: PTH208
     found = duckdb.sql("select event from 'out/**/*.parquet' where valid order by round::int").fetchall()
     assert found == [(event,) for event in events]
@@ -99,7 +116,9 @@ def test_a_refusal_is_a_sentence_and_leaves_nothing(arguments, words):
 
 def test_a_signal_leaves_no_unfinished_directory():
     archive = write_archive(Path("a.pgn"), 2)
-    with subprocess.Popen([BIN / "pgn-parquet", *[archive] * 5000, "-o", "out/"], stderr=subprocess.PIPE) as tool:
+    with subprocess.Popen(
+        [BIN / "pgn-parquet", *[archive] * 5000, "-o", "out/"], stderr=subprocess.PIPE
+    ) as tool:
         while tool.poll() is None and not files_in("out"):
             time.sleep(0.02)
         tool.terminate()

@@ -2,9 +2,8 @@ import pickle
 from xml.etree import ElementTree
 
 import pytest
-from support import annotated_games
-
 from pgnkit import Position
+from support import annotated_games
 
 
 def test_moves_and_fens_are_those_of_python_chess():

@@ -5,11 +5,10 @@ import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import pgnkit
 import pytest
 from conftest import CLASSICS, ROOT
 from support import run_python, write_archive
-
-import pgnkit
 
 PRELUDE = """
 import os, signal, sys, threading, time, pgnkit

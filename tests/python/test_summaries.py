@@ -1,9 +1,8 @@
 import json
 
+import pgnkit
 import pytest
 from conftest import CLASSICS, FAULTY, run
-
-import pgnkit
 
 
 def pgn_stats(*arguments):
@@ -37,9 +36,9 @@ def test_stats_are_those_of_pgn_stats(tmp_path):
     openings.write_text("eco\tname\tpgn\nC20\tOpen game\t1. e4 e5\n")
     assert pgnkit.stats(CLASSICS) == pgn_stats(CLASSICS)
     assert pgnkit.stats(CLASSICS, explore="1. e4", top=1) == pgn_stats(CLASSICS, "--explore=1. e4", "--top=1")
-    assert pgnkit.stats(CLASSICS, show="openings", by="player", aliases=aliases, openings=openings) == pgn_stats(
-        CLASSICS, "--show=openings", "--by=player", "--aliases", aliases, "--openings", openings
-    )
+    assert pgnkit.stats(
+        CLASSICS, show="openings", by="player", aliases=aliases, openings=openings
+    ) == pgn_stats(CLASSICS, "--show=openings", "--by=player", "--aliases", aliases, "--openings", openings)
 
 
 def test_stats_merge_if_they_answer_the_same_question():

@@ -5,14 +5,13 @@ import os
 import pickle
 
 import duckdb
+import pgnkit
 import polars
 import pyarrow as pa
 import pytest
 from conftest import CLASSICS, FAULTY, run
 from games import as_pgn
 from support import annotated_games, mixed_pgn, serving, write_archive
-
-import pgnkit
 
 
 @pytest.fixture(scope="module")
@@ -64,7 +63,9 @@ def test_a_list_of_notes_has_gaps_or_is_null(tmp_path):
 
 
 def test_dates_and_numbers_have_real_types(tmp_path):
-    pgn = b'[White "R\xe9ti"]\n[Date "1924.03.22"]\n[WhiteElo "2500"]\n[TimeControl "90+0.5"]\n[Board "3"]\n\n*'
+    pgn = (
+        b'[White "R\xe9ti"]\n[Date "1924.03.22"]\n[WhiteElo "2500"]\n[TimeControl "90+0.5"]\n[Board "3"]\n\n*'
+    )
     table = table_of(pgn, tmp_path, ["white", "date", "white_elo", "time_increment", "valid", "tag:Board"])
     assert table.schema.types == [pa.string(), pa.date32(), pa.int64(), pa.float64(), pa.bool_(), pa.string()]
     assert list(table.to_pylist()[0].values()) == ["Réti", datetime.date(1924, 3, 22), 2500, 0.5, True, "3"]
@@ -80,15 +81,22 @@ def test_rows_of_findings_are_those_of_pgn_check(tmp_path):
     pgn = FAULTY.read_bytes() + b'\n[Date "\xe9\xff"]\n\n1. e4 \xfc\xfe *'
     rows = table_of(pgn, tmp_path, "code,line,column,move,message", rows="findings").to_pylist()
     records = run("pgn-check", "--format", "ndjson", stdin=pgn).records
-    assert rows == [{name: each.get(name) for name in rows[0]} for game in records for each in game["findings"]]
+    assert rows == [
+        {name: each.get(name) for name in rows[0]} for game in records for each in game["findings"]
+    ]
 
 
 def test_where_and_the_rules_are_those_of_the_tools(tmp_path):
-    assert table_of(mixed_pgn(), tmp_path, "plies", where=["valid", "plies > 60"]).to_pylist() == run(
-        "pgn-convert", "--fields", "plies", "--where", "valid and plies > 60", stdin=mixed_pgn()
-    ).records
+    assert (
+        table_of(mixed_pgn(), tmp_path, "plies", where=["valid", "plies > 60"]).to_pylist()
+        == run(
+            "pgn-convert", "--fields", "plies", "--where", "valid and plies > 60", stdin=mixed_pgn()
+        ).records
+    )
     pgn = '[White "Таль"]\n\n1. Sf3+ *'.encode("cp1251")
-    table = table_of(pgn, tmp_path, "white,moves,valid", encoding="cp1251", piece_letters="de", deny="wrong-mark")
+    table = table_of(
+        pgn, tmp_path, "white,moves,valid", encoding="cp1251", piece_letters="de", deny="wrong-mark"
+    )
     assert table.to_pylist() == [{"white": "Таль", "moves": ["Nf3"], "valid": False}]
 
 

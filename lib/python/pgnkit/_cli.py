@@ -1,5 +1,6 @@
 """pgn-parquet."""
 
+import os
 import signal
 import sys
 
@@ -27,6 +28,8 @@ def _run() -> int:
     # pyarrow loads numpy if it can, which takes as long as ten thousand games and starts a pool of threads.
     if not arguments.scheduler and not any(map(is_url, [*arguments.inputs, arguments.output])):
         sys.modules.setdefault("numpy", None)  # type: ignore[arg-type]
+    # Arrow's own allocator hands memory back after each row group, and then has it zeroed again.
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     from ._cli_work import convert, list_fields
 
     if arguments.list_fields:

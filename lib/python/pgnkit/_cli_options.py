@@ -50,7 +50,12 @@ def make_parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"%(prog)s {_core.version}")
 
     add = parser.add_argument_group("the table").add_argument
-    add("--rows", choices=["games", "moves", "findings"], default="games", help="what a row is (default: games)")
+    add(
+        "--rows",
+        choices=["games", "moves", "findings"],
+        default="games",
+        help="what a row is (default: games)",
+    )
     add("--fields", action="append", metavar="NAME,...", help="the columns; tag:NAME is any tag")
     add("--list-fields", action="store_true", help="show the columns that such rows can have")
     add("--partition-by", action="append", metavar="NAME,...", help="write a folder for each value of these")
@@ -74,8 +79,19 @@ def make_parser() -> argparse.ArgumentParser:
         metavar="PATH",
         help="a file; or a directory, if PATH is one, ends in / or is a URL, and with --partition-by or --scheduler",
     )
-    add("-j", "--threads", type=_number(1, 4096), metavar="N", help="default: all cores, or 1 for each Dask task")
+    add(
+        "-j",
+        "--threads",
+        type=_number(1, 4096),
+        metavar="N",
+        help="default: all cores, or 1 for each Dask task",
+    )
     add("--scheduler", metavar="ADDRESS", help="run on the Dask cluster that has this scheduler")
-    add("--shards", type=_number(1, 10**6), metavar="N", help="its number of tasks (default: one for each 64 MiB)")
+    add(
+        "--shards",
+        type=_number(1, 10**6),
+        metavar="N",
+        help="its number of tasks (default: one for each 64 MiB)",
+    )
     add("-q", "--quiet", action="store_true", help="show no progress or summary")
     return parser

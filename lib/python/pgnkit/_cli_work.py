@@ -54,7 +54,11 @@ def _conversion(arguments: argparse.Namespace) -> Conversion:
 
 
 def _options(arguments: argparse.Namespace) -> dict[str, Any]:
-    return {name: value for name, value in vars(arguments).items() if name in {*ReadOptions.__annotations__, "shard"}}
+    return {
+        name: value
+        for name, value in vars(arguments).items()
+        if name in {*ReadOptions.__annotations__, "shard"}
+    }
 
 
 def _to_file(arguments: argparse.Namespace, conversion: Conversion) -> Outcome:

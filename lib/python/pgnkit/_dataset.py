@@ -133,14 +133,18 @@ class Dataset:
             for group in conversion.row_groups(lenient):
                 rows += group.num_rows
                 for partition, table in _partitions(group, list(conversion.partition_by)):
-                    writers[partition] = writers.pop(partition) if partition in writers else open_file(partition)
+                    writers[partition] = (
+                        writers.pop(partition) if partition in writers else open_file(partition)
+                    )
                     writers[partition][0].write_table(table, row_group_size=table.num_rows)
         finally:
             for _, closer in writers.values():
                 closer.close()
         return Attempt(rows, files, failures)
 
-    def publish(self, conversion: Conversion, attempts: Iterable[Attempt], shard: tuple[int, int] | None) -> str:
+    def publish(
+        self, conversion: Conversion, attempts: Iterable[Attempt], shard: tuple[int, int] | None
+    ) -> str:
         """Moves the files into place, or into DIRECTORY.partial if an input failed. Returns that place."""
         attempts = list(attempts)
         root = self.root

@@ -105,7 +105,9 @@ class Reading:
 
     def run(self, job: _core.Job) -> Generator[object, None, str]:
         """Yields the job's batches as Arrow capsules, and returns its result. Closing it stops the job."""
-        remote = {os.fsencode(source.name): source for source in self.sources if source.filesystem is not None}
+        remote = {
+            os.fsencode(source.name): source for source in self.sources if source.filesystem is not None
+        }
         causes: dict[bytes, Exception] = {}
         run = _core.Run(self._native(), job)
         _under_way.add(run)

@@ -66,4 +66,6 @@ class Plan:
         """Finds a file from another working directory, and keeps the name that its rows carry."""
         if source.filesystem is not None or Path(source.name).is_absolute():
             return source
-        return replace(source, filesystem=open_url("file:///", None)[0], path=str(self.directory / source.name))
+        return replace(
+            source, filesystem=open_url("file:///", None)[0], path=str(self.directory / source.name)
+        )

@@ -72,7 +72,9 @@ def _find_remote(url: str, storage_options: Mapping[str, Any] | None) -> Iterato
         else:
             found = {path: info}
     except FileNotFoundError as error:
-        raise FileNotFoundError(errno.ENOENT, "it is missing or out of reach", _without_secrets(url)) from error
+        raise FileNotFoundError(
+            errno.ENOENT, "it is missing or out of reach", _without_secrets(url)
+        ) from error
     files = sorted(name for name, info in found.items() if info["type"] != "directory")
     if not files:
         raise FileNotFoundError(errno.ENOENT, "no PGN file is there", _without_secrets(url))

@@ -116,5 +116,7 @@ def merge_stats(
     parts: Iterable[Mapping[str, Any]], *, top: int | None = None, min_games: int = 0
 ) -> dict[str, Any]:
     """Adds up results of `stats` that answer the same question, and from which no group was left out."""
-    merged: dict[str, Any] = json.loads(_core.merge_stats([json.dumps(part) for part in parts], top, min_games))
+    merged: dict[str, Any] = json.loads(
+        _core.merge_stats([json.dumps(part) for part in parts], top, min_games)
+    )
     return merged

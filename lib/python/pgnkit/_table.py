@@ -22,6 +22,9 @@ _TYPES = {
     "nested": pa.string(),
 }
 
+# A type that `moves` can be read as too.
+CODED_MOVES = pa.list_(pa.field("element", pa.dictionary(pa.int64(), pa.string())))
+
 
 def _type_of(column: _core.Column) -> pa.DataType:
     # Parquet calls a list's items "element", so a table keeps its schema on the way through a file.
@@ -56,7 +59,8 @@ class _Exported:
 
 
 def batches(reading: Reading, layout: pa.Schema, rows: Rows) -> Generator[pa.RecordBatch, None, None]:
-    with closing(reading.run(_core.table_job(rows, layout.names))) as capsules:
+    codes_moves = CODED_MOVES in layout.types
+    with closing(reading.run(_core.table_job(rows, layout.names, codes_moves))) as capsules:
         for capsule in capsules:
             yield pa.record_batch(_Exported(layout, capsule))
 

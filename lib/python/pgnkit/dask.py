@@ -43,10 +43,14 @@ def read_pgn(
     plan = Plan.of(paths, shards, options)
     meta = _to_pandas(schema(columns, rows=rows).empty_table())
     dataframe = import_extra("dask.dataframe", "read_pgn")
-    return dataframe.from_map(_read_partition, plan.indices, plan=plan, rows=rows, meta=meta, label="read-pgn")
+    return dataframe.from_map(
+        _read_partition, plan.indices, plan=plan, rows=rows, meta=meta, label="read-pgn"
+    )
 
 
-def _reduce(plan: Plan, answer: Callable[[Any], _Result], add: Callable[[Iterable[_Result]], _Result]) -> _Result:
+def _reduce(
+    plan: Plan, answer: Callable[[Any], _Result], add: Callable[[Iterable[_Result]], _Result]
+) -> _Result:
     """Adds the shards' answers up in a tree, so that no process holds more than a few."""
     indices = _bag.from_sequence(plan.indices, partition_size=1)
     answers = indices.map(lambda index: answer(plan.shard(index)))
