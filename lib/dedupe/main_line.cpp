@@ -106,7 +106,7 @@ MainLine main_line_of(const pgn::Game& game, const replay::Verdict& verdict) {
   walk_main_line(game, [&](const Token& token) {
     plies += static_cast<std::uint32_t>(token.kind == Token::move);
     unreadable |= token.kind == Token::unknown;
-    damaged |= token.kind > Token::unknown || token.kind == Token::brace_in_comment;
+    damaged |= token.kind > Token::unknown || token.kind == Token::doubtful_comment;
     return true;
   });
   // Where the reader did not get to a result, moves may hide in what it took for something else.
