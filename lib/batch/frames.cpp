@@ -182,7 +182,7 @@ std::unique_ptr<Segment> Frames::next() {
     if (file->wants_frames() && byte_offset_ < frames_end_)
       frame = io::find_pzstd_frame(*file->file, byte_offset_);
   } catch (const io::ReadFailure&) {
-    // The stream tries again, and reports it in its turn.
+    frame.reset();  // the stream tries again, and reports it in its turn
   }
   if (!frame) return std::make_unique<RemainderSegment>(std::move(file), byte_offset_, reading_);
   byte_offset_ = frame->end_offset();

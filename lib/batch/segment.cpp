@@ -72,7 +72,7 @@ class PlainSegment final : public Segment {
     }
     block.size = std::min(block.size, fetched_.size());
     block.decoded = {buffer_, fetched_.data()};
-    fetched_.remove_prefix(block.size);
+    fetched_ = fetched_.subspan(block.size);
   }
 
   std::shared_ptr<Source> source_;
@@ -82,7 +82,7 @@ class PlainSegment final : public Segment {
   Reading& reading_;
   // For a remote file.
   std::shared_ptr<LargeBuffer> buffer_;
-  std::string_view fetched_;
+  std::span<const char> fetched_;
 };
 
 class StreamSegment final : public Segment {

@@ -16,7 +16,9 @@ CHECK = ("pgn-check", "--format", "ndjson", "--all")
 
 @pytest.fixture(scope="module")
 def games():
-    return as_pgn(random_games(8, 60)).encode() + FAULTY.read_bytes() + b"\n\n" + CLASSICS.read_bytes() + b"\n\n"
+    return (
+        as_pgn(random_games(8, 60)).encode() + FAULTY.read_bytes() + b"\n\n" + CLASSICS.read_bytes() + b"\n\n"
+    )
 
 
 def shards(count, tool, *args):
@@ -40,14 +42,18 @@ def test_shards_of_a_set_of_files_give_each_record_once_in_order(games):
         got = [record for shard in shards(count, *CHECK, "in") for record in shard.records]
         assert len(got) == len(whole)
         assert all(mine in (true, unnumbered(true)) for mine, true in zip(got, whole, strict=True))
-        assert got[0]["index"] == 1 and (count == 2 or any(record["index"] is None for record in got))
+        assert got[0]["index"] == 1
+        assert count == 2 or any(record["index"] is None for record in got)
 
 
 def test_shards_of_a_dump_copy_and_count_what_the_whole_does(games):
     text = games * (12_000_000 // len(games))
-    Path("dump.pgn.zst").write_bytes(subprocess.run(["pzstd", "-1", "-c"], input=text, capture_output=True, check=True).stdout)
+    Path("dump.pgn.zst").write_bytes(
+        subprocess.run(["pzstd", "-1", "-c"], input=text, capture_output=True, check=True).stdout
+    )
     copies = shards(3, "pgn-filter", "dump.pgn.zst")
-    assert all(copy.raw for copy in copies) and b"".join(copy.raw for copy in copies) == text
+    assert all(copy.raw for copy in copies)
+    assert b"".join(copy.raw for copy in copies) == text
     count = ("pgn-stats", "--format", "json", "--show", "all", "--by", "player")
     for index, part in enumerate(shards(3, *count, "dump.pgn.zst")):
         Path(f"{index}.json").write_bytes(part.raw)
@@ -82,7 +88,10 @@ def test_with_an_encoding_shards_take_whole_files():
 
 
 def test_every_shard_reports_a_missing_input():
-    assert [(part.code, "gone.pgn: No such file" in part.err) for part in shards(2, "pgn-check", CLASSICS, "gone.pgn")] == [(2, True)] * 2
+    assert [
+        (part.code, "gone.pgn: No such file" in part.err)
+        for part in shards(2, "pgn-check", CLASSICS, "gone.pgn")
+    ] == [(2, True)] * 2
 
 
 @pytest.mark.parametrize(
@@ -103,7 +112,8 @@ def test_every_shard_reports_a_missing_input():
 def test_work_that_needs_the_whole_input_says_why(command, why):
     Path("club.pgn").write_bytes(CLASSICS.read_bytes())
     done = run(*command.split(), "--shard", "1/2", code=2)
-    assert why in done.err and done.raw == b"" and os.listdir() == ["club.pgn"]
+    assert why in done.err
+    assert (done.raw, os.listdir()) == (b"", ["club.pgn"])
 
 
 @pytest.mark.parametrize("shard", ["0/2", "3/2", "1/0", "2", "a/b", "1/2/3", "-1/2"])
