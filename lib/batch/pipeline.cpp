@@ -112,7 +112,9 @@ class Pipeline {
   }
 
   void process(Slot& slot) {
-    if (slot.load->chunk) slot.load->worker->process(*slot.load->chunk);
+    if (!slot.load->chunk) return;
+    slot.load->unmerged = true;
+    slot.load->worker->process(*slot.load->chunk);
   }
 
   void retire(Slot& slot) {
@@ -122,7 +124,8 @@ class Pipeline {
       error_ = std::current_exception();
       stop_.request_stop();
     }
-    if (slot.load->worker != nullptr) workers_.give_back(*slot.load->worker);
+    // A result from a source that was given up would leak into the worker's next chunk.
+    if (slot.load->worker != nullptr && !slot.load->unmerged) workers_.give_back(*slot.load->worker);
     slot.load.reset();
     slots_.give_back(slot);
   }
@@ -136,6 +139,7 @@ class Pipeline {
           stop_.request_stop();
           return;
         }
+        load.unmerged = false;
       } catch (const Refusal& refusal) {
         report(source, refusal.what());
       }

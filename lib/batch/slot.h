@@ -33,6 +33,7 @@ class Slot {
     std::string long_text;  ///< holds the chunk when that outgrew the slot
     std::vector<Extra> extras;
     Worker* worker = nullptr;
+    bool unmerged = false;  ///< the worker holds a partial result
     Tally tally;
     std::exception_ptr error;  ///< from any step, to be raised in input order
   };

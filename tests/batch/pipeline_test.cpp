@@ -105,11 +105,13 @@ class Pipeline : public testing::Scratch {
     }
 
     void process(const Chunk& chunk) override {
+      EXPECT_FALSE(std::exchange(unmerged_, true));
       before_ = chunk.before;
       test_.on_process(chunk);
     }
 
     Flow merge(const Chunk& chunk) override {
+      unmerged_ = false;
       const std::string source(chunk.source);
       std::string& text = test_.transcript.texts[source];
       EXPECT_EQ(chunk.byte_offset, text.size());
@@ -127,6 +129,7 @@ class Pipeline : public testing::Scratch {
    private:
     Pipeline& test_;
     Tally before_;
+    bool unmerged_ = false;
   };
 };
 
