@@ -32,7 +32,9 @@ class Done:
 def run(tool, *args, stdin=b"", code=None, **options):
     """With `code`, also asserts the exit code."""
     data = stdin.encode() if isinstance(stdin, str) else stdin
-    done = subprocess.run([BIN / tool, *map(str, args)], input=data, capture_output=True, timeout=300, **options)
+    done = subprocess.run(
+        [BIN / tool, *map(str, args)], input=data, capture_output=True, timeout=300, **options
+    )
     result = Done(done.returncode, done.stdout, done.stderr.decode())
     assert code is None or result.code == code, result.err or result.raw[:2000]
     return result

@@ -5,13 +5,23 @@ import random
 import chess
 import chess.pgn
 
-COMMENTS = ["good", "a long note " * 9, 'say "why"', "naïve → fine", "1-0 (maybe); [so]", "back\\slash", "[%cal Ge2e4]"]
+COMMENTS = [
+    "good",
+    "a long note " * 9,
+    'say "why"',
+    "naïve → fine",
+    "1-0 (maybe); [so]",
+    "back\\slash",
+    "[%cal Ge2e4]",
+]
 
 
 def pick_move(rng, board):
     """Favours the moves with special rules, and taking the last move back, so that positions recur."""
     moves = list(board.legal_moves)
-    special = [move for move in moves if board.is_castling(move) or board.is_en_passant(move) or move.promotion]
+    special = [
+        move for move in moves if board.is_castling(move) or board.is_en_passant(move) or move.promotion
+    ]
     if special and rng.random() < 0.6:
         return rng.choice(special)
     if len(board.move_stack) > 1 and rng.random() < 0.25:
@@ -57,7 +67,9 @@ def random_game(rng, most_plies=120, annotated=False, chess960=False):
         BlackElo=str(rng.randint(1000, 2800)),
     )
     add_line(rng, game, board, rng.randint(1, most_plies), annotated)
-    game.headers["Result"] = board.result() if board.is_game_over() else rng.choice(["1-0", "0-1", "1/2-1/2", "*"])
+    game.headers["Result"] = (
+        board.result() if board.is_game_over() else rng.choice(["1-0", "0-1", "1/2-1/2", "*"])
+    )
     return game
 
 

@@ -8,9 +8,36 @@ import pytest
 from conftest import verdicts
 from games import facts, random_games
 
-LETTERS = {"de": "SLTDK", "fr": "CFTDR", "es": "CATDR", "nl": "PLTDK", "pl": "SGWHK", "ru": ["К", "С", "Л", "Ф", "Кр"]}
-GLYPHS = ["!", "?!", "!!", " !?", " $14", "$1", " +-", " +/=", "±", " ∞", " =", " (=)", ",", " {note}", "{[%clk 0:01:00]}"]
-RESULTS = {"1-0": ["1–0", "1 - 0", "1:0"], "0-1": ["0—1", "0 - 1", "0:1"], "1/2-1/2": ["½-½", "½ – ½", "1/2", "0.5-0.5"]}
+LETTERS = {
+    "de": "SLTDK",
+    "fr": "CFTDR",
+    "es": "CATDR",
+    "nl": "PLTDK",
+    "pl": "SGWHK",
+    "ru": ["К", "С", "Л", "Ф", "Кр"],
+}
+GLYPHS = [
+    "!",
+    "?!",
+    "!!",
+    " !?",
+    " $14",
+    "$1",
+    " +-",
+    " +/=",
+    "±",
+    " ∞",
+    " =",
+    " (=)",
+    ",",
+    " {note}",
+    "{[%clk 0:01:00]}",
+]
+RESULTS = {
+    "1-0": ["1–0", "1 - 0", "1:0"],
+    "0-1": ["0—1", "0 - 1", "0:1"],
+    "1/2-1/2": ["½-½", "½ – ½", "1/2", "0.5-0.5"],
+}
 
 
 def respell_move(rng, board, move, pieces):
@@ -25,7 +52,13 @@ def respell_move(rng, board, move, pieces):
     if form == 0:
         return move.uci() + mark
     if form == 1:
-        san = letter + origin + ("x" if "x" in san else rng.choice(["-", "", "–"])) + target + san.partition(target)[2][-2:] * bool(move.promotion)
+        san = (
+            letter
+            + origin
+            + ("x" if "x" in san else rng.choice(["-", "", "–"]))
+            + target
+            + san.partition(target)[2][-2:] * bool(move.promotion)
+        )
     san = san.replace("x", rng.choice(["x", "x", "", ":", "×"]))
     if move.promotion:
         san = san[:-2] + rng.choice(["={}", "{}", "({})", "/{}"]).format(san[-1])
@@ -35,7 +68,9 @@ def respell_move(rng, board, move, pieces):
 
 def respell_tag(rng, name, value):
     name = rng.choice([name, name, name.upper(), name.lower()])
-    return rng.choice(['[{} "{}"]', '[{} "{}"]', '[ {}  "{}" ]', "[{} “{}”]", "[{} '{}']", '  [{}"{}"]']).format(name, value)
+    return rng.choice(
+        ['[{} "{}"]', '[{} "{}"]', '[ {}  "{}" ]', "[{} “{}”]", "[{} '{}']", '  [{}"{}"]']
+    ).format(name, value)
 
 
 def respell(rng, game, language):
@@ -47,7 +82,11 @@ def respell(rng, game, language):
         if rng.random() < (0.8 if board.turn == chess.WHITE else 0.2):
             dots = [". ", ".", " ", " . "] if board.turn == chess.WHITE else ["... ", "…", ". ... ", ".."]
             number = str(board.fullmove_number) + rng.choice(dots)
-        words.append(number + respell_move(rng, board, move, pieces) + (rng.choice(GLYPHS) if rng.random() < 0.2 else ""))
+        words.append(
+            number
+            + respell_move(rng, board, move, pieces)
+            + (rng.choice(GLYPHS) if rng.random() < 0.2 else "")
+        )
         board.push(move)
     result = game.headers["Result"]
     words.append(rng.choice([result, "", *RESULTS.get(result, [])]))
@@ -63,19 +102,23 @@ def respell(rng, game, language):
         return text.encode()
 
 
-@pytest.mark.parametrize("language", [None, None, *LETTERS])
+@pytest.mark.parametrize("language", [None, "", *LETTERS])
 def test_respelt_games_get_the_clean_verdict(language, request):
     seed = request.node.name
     rng = random.Random(seed)
     games = random_games(seed, 60, most_plies=200)
     pgn = b"".join(respell(rng, game, language) for game in games)
-    for game, record in zip(games, verdicts(pgn, *(["--piece-letters", language] if language else [])), strict=True):
+    for game, record in zip(
+        games, verdicts(pgn, *(["--piece-letters", language] if language else [])), strict=True
+    ):
         assert [found for found in record["findings"] if found["code"] != "unwinnable"] == []
         assert record == {**record, **facts(game)}
         assert list(record["tags"].values()) == list(game.headers.values())
 
 
-@pytest.mark.parametrize(("move", "language"), [("Sf3", "de"), ("Cf3", "fr"), ("Pf3", "nl"), ("Кf3", "ru"), ("Dh5", "de")])
+@pytest.mark.parametrize(
+    ("move", "language"), [("Sf3", "de"), ("Cf3", "fr"), ("Pf3", "nl"), ("Кf3", "ru"), ("Dh5", "de")]
+)
 def test_a_foreign_piece_letter_is_an_error_that_names_the_option(move, language):
     (record,) = verdicts(f"1. e4 e5 2. {move} *")
     (finding,) = record["findings"]
@@ -83,7 +126,21 @@ def test_a_foreign_piece_letter_is_an_error_that_names_the_option(move, language
     assert re.search(rf"--piece-letters .*\b{language}\b", finding["remedy"])
 
 
-@pytest.mark.parametrize("moves", ["1. e4 e5 2. N f3", "1. e4 e5 2. Nf33", "1. e4 e5 2. ?f3", "1. e4 ? e5 2. □f3", "1. e4 e5 2. N\u00a0f3", "1. e4 e5 2. N\nf3", "1. e4 e5 2. D f3", "1. Nf9 e5 2. Nf3", "1. e4 e5 2. Nf3 wins", "1. e4 e5 2. Nf3 <Nc6>"])
+@pytest.mark.parametrize(
+    "moves",
+    [
+        "1. e4 e5 2. N f3",
+        "1. e4 e5 2. Nf33",
+        "1. e4 e5 2. ?f3",
+        "1. e4 ? e5 2. □f3",
+        "1. e4 e5 2. N\u00a0f3",
+        "1. e4 e5 2. N\nf3",
+        "1. e4 e5 2. D f3",
+        "1. Nf9 e5 2. Nf3",
+        "1. e4 e5 2. Nf3 wins",
+        "1. e4 e5 2. Nf3 <Nc6>",
+    ],
+)
 def test_no_word_is_skipped_or_half_read(moves):
     assert verdicts(moves + " Nc6 *")[0]["valid"] is False
 
@@ -116,7 +173,16 @@ def test_games_are_told_apart(text, plies):
 
 @pytest.mark.parametrize(
     "tag",
-    ["[Site Town Hall]", '[site: "Town Hall"]', "[Site &quot;Town Hall&quot;]", '[Site "Town Hall]', '[Site "Town Hall"', '[Site "Town\nHall"]', '[Site\n"Town Hall"\n]', "[Site „Town Hall“]"],
+    [
+        "[Site Town Hall]",
+        '[site: "Town Hall"]',
+        "[Site &quot;Town Hall&quot;]",
+        '[Site "Town Hall]',
+        '[Site "Town Hall"',
+        '[Site "Town\nHall"]',
+        '[Site\n"Town Hall"\n]',
+        "[Site „Town Hall“]",
+    ],
 )
 def test_a_loosely_written_tag_keeps_its_value(tag):
     (record,) = verdicts(f'[Event "a"]\n{tag}\n[Round "1"]\n\n1. e4 *')

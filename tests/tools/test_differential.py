@@ -18,7 +18,9 @@ def crowded_start(rng):
     while True:
         board = chess.Board.from_chess960_pos(rng.randrange(960)) if rng.random() < 0.5 else chess.Board()
         for square, piece in board.piece_map().items():
-            if piece.piece_type not in (chess.KING, chess.ROOK) and (piece.piece_type != chess.PAWN or rng.random() < 0.5):
+            if piece.piece_type not in (chess.KING, chess.ROOK) and (
+                piece.piece_type != chess.PAWN or rng.random() < 0.5
+            ):
                 board.remove_piece_at(square)
         if rng.random() < 0.4:
             for color in chess.COLORS:
@@ -45,7 +47,11 @@ def doubtful_move(rng, board):
     move = rng.choice(near)
     file, target = chess.square_name(move.from_square)[0], chess.square_name(move.to_square)
     if board.piece_type_at(move.from_square) == chess.PAWN:
-        return (file + "x") * (file != target[0]) + target + rng.choice(["", "=Q", "=N"] if target[1] in "18" else [""])
+        return (
+            (file + "x") * (file != target[0])
+            + target
+            + rng.choice(["", "=Q", "=N"] if target[1] in "18" else [""])
+        )
     return board.piece_at(move.from_square).symbol().upper() + rng.choice(["", "", file]) + target
 
 
@@ -70,7 +76,9 @@ def make_case(rng):
 def test_no_difference_from_python_chess(seed):
     rng = random.Random(seed)
     cases = [make_case(rng) for _ in range(BATCH)]
-    for (text, known, faults), record in zip(cases, verdicts("".join(case[0] for case in cases)), strict=True):
+    for (text, known, faults), record in zip(
+        cases, verdicts("".join(case[0] for case in cases)), strict=True
+    ):
         errors = [found["code"] for found in record["findings"] if found["severity"] == "error"]
         assert (errors, record) == (faults, {**record, **known}), text
     assert 0.2 < sum(bool(case[2]) for case in cases) / BATCH < 0.8

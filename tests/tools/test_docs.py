@@ -16,7 +16,9 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 def examples(page):
     for block in re.findall(r"^```console\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL):
         # A command goes on in lines that start with "> ", or after a backslash.
-        for command, shown in re.findall(r"^\$ ((?:.*\\\n)*.*\n(?:> .*\n)*)((?:(?!\$ ).*\n)*)", block, re.MULTILINE):
+        for command, shown in re.findall(
+            r"^\$ ((?:.*\\\n)*.*\n(?:> .*\n)*)((?:(?!\$ ).*\n)*)", block, re.MULTILINE
+        ):
             yield re.sub(r"(?m)^> ", "", command).removeprefix("scripts/run "), shown
 
 
@@ -26,7 +28,9 @@ def test_examples_print_what_the_page_shows(page):
     path = os.pathsep.join([str(BIN), str(Path(sys.executable).parent), os.environ["PATH"]])
     for command, shown in examples(page):
         options = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-        printed = subprocess.run(["bash", "-c", command], env={**os.environ, "PATH": path}, **options).stdout.decode()
+        printed = subprocess.run(
+            ["bash", "-c", command], env={**os.environ, "PATH": path}, **options
+        ).stdout.decode()
         lines = shown.rstrip("\n").splitlines()
         pattern = "".join(r"(?:.*\n)*" if line == "..." else re.escape(line) + r"\n" for line in lines)
         assert re.fullmatch(pattern + r"\n*", printed), f"$ {command}{printed}"
@@ -41,4 +45,5 @@ def test_links_lead_to_files(page):
 def test_every_finding_is_documented():
     table = (ROOT / "lib/replay/finding.h").read_text().partition("namespace codes")[2]
     names = {word for text in re.findall(r'"([a-z0-9 -]+)"', table) for word in text.split()}
-    assert len(names) > 80 and names <= set(re.findall(r"`([a-z0-9-]+)`", (ROOT / "docs/findings.md").read_text()))
+    assert len(names) > 80
+    assert names <= set(re.findall(r"`([a-z0-9-]+)`", (ROOT / "docs/findings.md").read_text()))

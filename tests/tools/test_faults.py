@@ -41,13 +41,15 @@ def test_a_write_that_fails_midway_leaves_nothing(command):
         resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
 
     run(*command, "in", "-o", "out", code=2, preexec_fn=limit_file_size, restore_signals=False)
-    assert sorted(os.listdir()) == ["in", "out"]
+    assert sorted(path.name for path in Path().iterdir()) == ["in", "out"]
 
 
 def test_a_closed_pipe_ends_the_run_quietly(command):
     reading, writing = os.pipe()
     os.close(reading)
-    done = subprocess.run([BIN / command[0], *command[1:], "-q", "in"], stdout=writing, stderr=subprocess.PIPE)
+    done = subprocess.run(
+        [BIN / command[0], *command[1:], "-q", "in"], stdout=writing, stderr=subprocess.PIPE
+    )
     os.close(writing)
     assert (done.returncode, done.stderr) == (-signal.SIGPIPE, b"")
 
@@ -61,13 +63,15 @@ def test_a_signal_leaves_nothing(command, number):
         process.stdin.flush()
         process.send_signal(number)
         assert process.wait() == -number
-    assert sorted(os.listdir()) == ["in", "out"]
+    assert sorted(path.name for path in Path().iterdir()) == ["in", "out"]
 
 
 def test_an_unreadable_input_among_many_gives_a_partial_output(command):
-    os.symlink("loop", "loop")
+    Path("loop").symlink_to("loop")
     done = run(*command, "gone", "in", "loop", "-o", "out", code=2)
-    assert "gone: " in done.err and "loop: " in done.err and Path("out.partial").stat().st_size > 0
+    assert "gone: " in done.err
+    assert "loop: " in done.err
+    assert Path("out.partial").stat().st_size > 0
 
 
 @pytest.mark.parametrize("link", [os.link, os.symlink])
@@ -80,15 +84,21 @@ def test_the_output_may_not_be_an_input_under_another_name(command, link):
 def test_an_input_that_shrinks_is_a_failure(tool):
     options, content = COMMANDS[tool]
     Path("in").write_bytes(content * 5000)
-    with subprocess.Popen([BIN / tool, *options, "-qj1", "in"], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+    with subprocess.Popen(
+        [BIN / tool, *options, "-qj1", "in"], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as process:
         # The tool waits for us to read, with most of its input still ahead.
         os.read(process.stdout.fileno(), 1)
         os.truncate("in", len(content))
         error = process.communicate()[1]
-    assert process.returncode == 2 and b"in: " in error
+    assert process.returncode == 2
+    assert b"in: " in error
 
 
 def test_fen_inspect_names_a_full_disk():
-    with open("/dev/full", "wb") as full:
-        done = subprocess.run([BIN / "fen-inspect", "4k3/8/8/8/8/8/8/R3K3"], stdout=full, stderr=subprocess.PIPE, cwd=ROOT)
-    assert done.returncode == 2 and b"No space left on device" in done.stderr
+    with Path("/dev/full").open("wb") as full:
+        done = subprocess.run(
+            [BIN / "fen-inspect", "4k3/8/8/8/8/8/8/R3K3"], stdout=full, stderr=subprocess.PIPE, cwd=ROOT
+        )
+    assert done.returncode == 2
+    assert b"No space left on device" in done.stderr

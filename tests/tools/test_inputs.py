@@ -21,7 +21,9 @@ PACKERS = {
     "bzip2": lambda data: bz2.compress(data, 1),
     "xz": lzma.compress,
     "zstd": lambda data: subprocess.run(["zstd"], input=data, capture_output=True, check=True).stdout,
-    "pzstd": lambda data: subprocess.run(["pzstd", "-1", "-c"], input=data, capture_output=True, check=True).stdout,
+    "pzstd": lambda data: (
+        subprocess.run(["pzstd", "-1", "-c"], input=data, capture_output=True, check=True).stdout
+    ),
 }
 
 
@@ -38,11 +40,15 @@ def test_a_container_is_known_by_its_content_and_may_have_several_members(packer
 @pytest.mark.parametrize("packer", PACKERS)
 def test_a_truncated_download_delivers_its_whole_games(packer, archive):
     whole = as_pgn(random_games(4, 300)).encode() + archive
-    Path("cut.pgn").write_bytes(PACKERS[packer](whole)[:-30] if packer != "zstd" else PACKERS[packer](whole)[:-3])
+    Path("cut.pgn").write_bytes(
+        PACKERS[packer](whole)[:-30] if packer != "zstd" else PACKERS[packer](whole)[:-3]
+    )
     done = run("pgn-check", "--format", "ndjson", "--all", "cut.pgn", code=2)
     got = [{**record, "source": "-"} for record in done.records]
-    assert "cut.pgn: " in done.err and "byte" in done.err
-    assert len(got) > 100 and got == verdicts(whole)[: len(got)]
+    assert "cut.pgn: " in done.err
+    assert "byte" in done.err
+    assert len(got) > 100
+    assert got == verdicts(whole)[: len(got)]
 
 
 def test_members_of_archives_and_directories_are_named_and_sorted():
@@ -53,7 +59,9 @@ def test_members_of_archives_and_directories_are_named_and_sorted():
     with tarfile.open("in/b/old.tar.gz", "w:gz") as packed:
         packed.add(CLASSICS, "1999.PGN")
     Path("in/a.pgn").write_text("1. e4 *")
-    sources = [record["source"] for record in run("pgn-check", "--format", "ndjson", "--all", "in", code=0).records]
+    sources = [
+        record["source"] for record in run("pgn-check", "--format", "ndjson", "--all", "in", code=0).records
+    ]
     assert sources == ["in/a.pgn"] + ["in/b/old.tar.gz/1999.PGN"] * 6 + ["in/week.zip/week.pgn"] * 6
 
 
@@ -74,23 +82,45 @@ def test_members_of_archives_and_directories_are_named_and_sorted():
 def test_a_file_that_is_not_pgn_gets_one_line(content, cause):
     Path("odd.pgn").write_bytes(content)
     done = run("pgn-check", "odd.pgn", CLASSICS, code=2)
-    assert done.err.count("\n") == 1 and cause in done.err and done.out.startswith("6 games")
+    assert done.err.count("\n") == 1
+    assert cause in done.err
+    assert done.out.startswith("6 games")
 
 
 def test_encoding_names_another_character_set():
-    assert verdicts('[White "Таль"]\n1. e4 *'.encode("cp1251"), "--encoding", "cp1251")[0]["tags"] == {"White": "Таль"}
+    assert verdicts('[White "Таль"]\n1. e4 *'.encode("cp1251"), "--encoding", "cp1251")[0]["tags"] == {
+        "White": "Таль"
+    }
 
 
 def test_bytes_that_windows_1252_lacks_become_the_replacement_character():
-    assert verdicts(b'[White "a\x81\xe9"]\n[Black "\xc3\xa9"]\n*')[0]["tags"] == {"White": "a\ufffdé", "Black": "é"}
+    assert verdicts(b'[White "a\x81\xe9"]\n[Black "\xc3\xa9"]\n*')[0]["tags"] == {
+        "White": "a\ufffdé",
+        "Black": "é",
+    }
 
 
 def stream(pieces):
     """The records, and the peak memory in MiB."""
-    command = ["/usr/bin/time", "-qf%M", "-o", "peak", BIN / "pgn-check", "-j2", "--format", "ndjson", "--all"]
-    with open("out", "wb") as out, subprocess.Popen(command, stdin=subprocess.PIPE, stdout=out) as process:
+    command = [
+        "/usr/bin/time",
+        "-qf%M",
+        "-o",
+        "peak",
+        BIN / "pgn-check",
+        "-j2",
+        "--format",
+        "ndjson",
+        "--all",
+    ]
+    with (
+        Path("out").open("wb") as out,
+        subprocess.Popen(command, stdin=subprocess.PIPE, stdout=out) as process,
+    ):
         process.stdin.writelines(pieces)
-    return [json.loads(line) for line in Path("out").read_bytes().splitlines()], int(Path("peak").read_text()) / 1024
+    return [json.loads(line) for line in Path("out").read_bytes().splitlines()], int(
+        Path("peak").read_text()
+    ) / 1024
 
 
 @pytest.mark.parametrize(
@@ -112,17 +142,23 @@ def test_a_monstrous_game_costs_little_memory_and_no_other_game(pieces, kind):
 
 
 def test_a_hundred_thousand_unclosed_comments_spoil_only_their_own_games():
-    summary = json.loads(run("pgn-check", "--summary", "json", stdin=b'[Event "x"]\n\n1. e4 {oops *\n\n' * 100_000 + NEXT).out)
+    summary = json.loads(
+        run("pgn-check", "--summary", "json", stdin=b'[Event "x"]\n\n1. e4 {oops *\n\n' * 100_000 + NEXT).out
+    )
     assert (summary["faulty"], summary["valid"]) == (100_000, 1)
 
 
 def test_variations_may_nest_to_the_limit():
-    assert [verdicts("1. e4" + " (1. d4" * depth + ")" * depth + " *")[0]["valid"] for depth in (1000, 1001)] == [True, False]
+    assert [
+        verdicts("1. e4" + " (1. d4" * depth + ")" * depth + " *")[0]["valid"] for depth in (1000, 1001)
+    ] == [True, False]
 
 
 def test_a_closed_pipe_ends_the_run_quietly(archive):
     Path("big.pgn").write_bytes(archive)
-    with subprocess.Popen([BIN / "pgn-convert", "big.pgn"], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+    with subprocess.Popen(
+        [BIN / "pgn-convert", "big.pgn"], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as process:
         os.read(process.stdout.fileno(), 10)
         process.stdout.close()
         assert process.stderr.read() == b""

@@ -7,7 +7,16 @@ from pathlib import Path
 import pytest
 from conftest import BIN, ROOT, run
 
-TOOLS = ["pgn-check", "pgn-convert", "pgn-stats", "pgn-filter", "pgn-dedupe", "pgn-fix", "fen-check", "fen-inspect"]
+TOOLS = [
+    "pgn-check",
+    "pgn-convert",
+    "pgn-stats",
+    "pgn-filter",
+    "pgn-dedupe",
+    "pgn-fix",
+    "fen-check",
+    "fen-inspect",
+]
 
 
 def shell(*command):
@@ -35,9 +44,16 @@ def test_the_manual_page_and_the_completions_have_every_option(tool, prefix):
     page = (share / f"man/man1/{tool}.1").read_text().replace("\\-", "-")
     zsh = (share / f"zsh/vendor-completions/_{tool}").read_text()
     fish = (share / f"fish/vendor_completions.d/{tool}.fish").read_text()
-    bash = shell("bash", "-c", f'. {share}/bash-completion/completions/{tool}; _{tool} x -- x; echo "${{COMPREPLY[@]}}"')
-    assert len(options) > 5 and bash.split() == [f"--{option}" for option in options]
-    assert all(f"--{option}" in page and f"--{option}[" in zsh and f"-l {option} " in fish for option in options)
+    bash = shell(
+        "bash",
+        "-c",
+        f'. {share}/bash-completion/completions/{tool}; _{tool} x -- x; echo "${{COMPREPLY[@]}}"',
+    )
+    assert len(options) > 5
+    assert bash.split() == [f"--{option}" for option in options]
+    assert all(
+        f"--{option}" in page and f"--{option}[" in zsh and f"-l {option} " in fish for option in options
+    )
 
 
 def test_the_librarys_example_builds_with_find_package(prefix):

@@ -2,7 +2,6 @@
 
 import gzip
 import json
-import os
 import subprocess
 import zipfile
 from pathlib import Path
@@ -113,7 +112,7 @@ def test_work_that_needs_the_whole_input_says_why(command, why):
     Path("club.pgn").write_bytes(CLASSICS.read_bytes())
     done = run(*command.split(), "--shard", "1/2", code=2)
     assert why in done.err
-    assert (done.raw, os.listdir()) == (b"", ["club.pgn"])
+    assert (done.raw, list(Path().iterdir())) == (b"", [Path("club.pgn")])
 
 
 @pytest.mark.parametrize("shard", ["0/2", "3/2", "1/0", "2", "a/b", "1/2/3", "-1/2"])
