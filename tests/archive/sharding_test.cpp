@@ -63,14 +63,7 @@ std::string repeated(std::string_view text, std::size_t bytes) {
   return all;
 }
 
-// How a lone figurine reads depends on the words that the reader has cached, wherever the text is cut.
-std::string hostile_text(std::mt19937& random, int games) {
-  constexpr std::string_view figurine = "♘";
-  std::string text = pgn::testing::hostile_text(random, games);
-  for (std::size_t at = 0; (at = text.find(figurine, at)) != std::string::npos;)
-    text.replace(at, figurine.size(), "N");
-  return text;
-}
+using pgn::testing::hostile_text;
 
 constexpr std::string_view game = "[Event \"Club\"]\n\n1. e4 e5 *\n\n";
 

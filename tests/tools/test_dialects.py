@@ -132,6 +132,7 @@ def test_a_foreign_piece_letter_is_an_error_that_names_the_option(move, language
         "1. e4 e5 2. N f3",
         "1. e4 e5 2. Nf33",
         "1. e4 e5 2. ?f3",
+        "1. e4 e5 ♘ 2. Nf3",
         "1. e4 ? e5 2. □f3",
         "1. e4 e5 2. N\u00a0f3",
         "1. e4 e5 2. N\nf3",
