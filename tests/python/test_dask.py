@@ -1,7 +1,6 @@
 """A real scheduler and two workers on loopback. The tests wait on events, and never for a fixed time."""
 
 import json
-import os
 import struct
 import subprocess
 import sys
@@ -83,7 +82,8 @@ def test_a_dataframe_holds_the_table(cluster, archive, monkeypatch):
     monkeypatch.chdir(archive.parent)
     frame = pgnkit.dask.read_pgn(["archive.pgn", FAULTY], shards=5)
     whole = pgnkit.read_table(["archive.pgn", FAULTY])
-    assert frame.npartitions == 5 and len(frame) == whole.num_rows
+    assert frame.npartitions == 5
+    assert len(frame) == whole.num_rows
     assert unnumbered(pa.Table.from_pandas(frame.compute(), whole.schema)) == unnumbered(whole)
 
 
@@ -137,7 +137,8 @@ def test_an_error_on_a_worker_names_the_file(cluster, tmp_path):
     done = run(
         "pgn-parquet", tmp_path / "broken.pgn.gz", "--scheduler", address, "-o", tmp_path / "out", code=2
     )
-    assert "broken.pgn.gz: " in done.err and not (tmp_path / "out").exists()
+    assert "broken.pgn.gz: " in done.err
+    assert not (tmp_path / "out").exists()
 
 
 def test_a_killed_worker_costs_no_row_and_leaves_no_file(cluster, tmp_path):
@@ -169,7 +170,7 @@ def test_a_killed_worker_costs_no_row_and_leaves_no_file(cluster, tmp_path):
                 killed.set()
                 tool.kill()
 
-    names = sorted(os.listdir(tmp_path / "out"))  # noqa: PTH208
+    names = sorted(path.name for path in (tmp_path / "out").iterdir())
     assert names == [f"part-0000{index}-of-00002-0001.parquet" for index in (1, 2)]
     columns = ["offset", "ply", "san"]
     whole = pgnkit.read_table([tmp_path / "part.pgn"] * 4, columns, rows="moves")

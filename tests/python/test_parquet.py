@@ -27,7 +27,8 @@ def test_the_file_is_the_table_in_zstd_for_any_number_of_threads():
     archive = write_archive(Path("archive.pgn"), 2.5)
     done = run("pgn-parquet", archive, "-j1", "-o", "games.parquet", code=0)
     table = pgnkit.read_table(archive)
-    assert pq.read_table("games.parquet") == table and done.err == f"{table.num_rows:,} games written\n"
+    assert pq.read_table("games.parquet") == table
+    assert done.err == f"{table.num_rows:,} games written\n"
     assert pq.read_metadata("games.parquet").row_group(0).column(0).compression == "ZSTD"
     assert run("pgn-parquet", archive, "-j3", code=0).raw == Path("games.parquet").read_bytes()
 
@@ -36,7 +37,8 @@ def test_rows_fields_and_where_choose_the_table_from_a_pipe():
     options = ["--rows=moves", "--fields=white,san", "--fields=clock", "--where=year > 1900", "-q"]
     done = run("pgn-parquet", *options, stdin=CLASSICS.read_bytes(), code=0)
     wanted = pgnkit.read_table(CLASSICS, "white,san,clock", rows="moves", where="year > 1900")
-    assert pq.read_table(pa.py_buffer(done.raw)) == wanted and done.err == ""
+    assert pq.read_table(pa.py_buffer(done.raw)) == wanted
+    assert done.err == ""
 
 
 def test_a_long_input_is_written_a_row_group_at_a_time():
@@ -51,7 +53,8 @@ def test_a_long_input_is_written_a_row_group_at_a_time():
         code=0,
     )
     metadata = pq.read_metadata("moves.parquet")
-    assert metadata.num_row_groups > 1 and metadata.num_rows == pgnkit.check(archive).plies
+    assert metadata.num_row_groups > 1
+    assert metadata.num_rows == pgnkit.check(archive).plies
 
 
 def test_partitions_stay_in_the_directory_whatever_their_values():
@@ -68,7 +71,8 @@ def test_partitions_stay_in_the_directory_whatever_their_values():
         stdin="".join(games),
         code=0,
     )
-    assert os.listdir() == ["out"] and len(files_in("out")) == len(events)  # noqa: PTH208
+    assert list(Path().iterdir()) == [Path("out")]
+    assert len(files_in("out")) == len(events)
     found = duckdb.sql("select event from 'out/**/*.parquet' where valid order by round::int").fetchall()
     assert found == [(event,) for event in events]
 
@@ -90,8 +94,10 @@ def test_a_directory_without_rows_still_has_a_schema():
 def test_what_a_truncated_input_gave_is_kept_as_partial(output):
     Path("cut.pgn.gz").write_bytes(gzip.compress(mixed_pgn())[:-3000])
     done = run("pgn-parquet", "cut.pgn.gz", "-o", output, code=2)
-    assert "cut.pgn.gz: " in done.err and "out.partial" in done.err
-    assert not Path("out").exists() and pq.read_table("out.partial").num_rows > 10
+    assert "cut.pgn.gz: " in done.err
+    assert "out.partial" in done.err
+    assert not Path("out").exists()
+    assert pq.read_table("out.partial").num_rows > 10
 
 
 @pytest.mark.parametrize(
@@ -110,8 +116,10 @@ def test_what_a_truncated_input_gave_is_kept_as_partial(output):
 def test_a_refusal_is_a_sentence_and_leaves_nothing(arguments, words):
     Path("in.pgn").write_bytes(mixed_pgn())
     done = run("pgn-parquet", *arguments, code=2)
-    assert words in done.err and "Traceback" not in done.err
-    assert list(Path().iterdir()) == [Path("in.pgn")] and Path("in.pgn").read_bytes() == mixed_pgn()
+    assert words in done.err
+    assert "Traceback" not in done.err
+    assert list(Path().iterdir()) == [Path("in.pgn")]
+    assert Path("in.pgn").read_bytes() == mixed_pgn()
 
 
 def test_a_signal_leaves_no_unfinished_directory():

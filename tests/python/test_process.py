@@ -25,6 +25,7 @@ def archive(tmp_path_factory):
 
 def test_a_dropped_reader_stops_its_threads(archive):
     code = """
+pgnkit.schema()  # loads pyarrow, which has threads of its own
 before = threads()
 reader = pgnkit.scan(endless, threads=3)
 reader.read_next_batch()
@@ -35,13 +36,17 @@ while threads() > before and time.monotonic() < deadline: time.sleep(0.01)
 print(threads() == before)
 left_open_at_exit = pgnkit.scan(endless, threads=3)
 left_open_at_exit.read_next_batch()
+running = threading.Event()
+threading.Thread(target=lambda: pgnkit.check(endless, progress=lambda *_: running.set()), daemon=True).start()
+running.wait()
 """
     assert run_python(PRELUDE + code, archive) == "True\nTrue\n"
 
 
 def test_ctrl_c_ends_a_run_and_no_handler_is_changed(archive):
     code = """
-def handlers(): return [line for line in open("/proc/self/status") if line.startswith(("SigBlk", "SigIgn", "SigCgt"))]
+def handlers():
+    return [line for line in open("/proc/self/status") if line.startswith(("SigBlk", "SigIgn", "SigCgt"))]
 signal.signal(signal.SIGINT, signal.default_int_handler)
 threading.Thread().start()  # glibc takes a signal of its own with the first thread
 before = handlers()
@@ -99,4 +104,5 @@ def test_a_build_under_pip_names_a_missing_library(tmp_path):
     fake.chmod(0o755)
     command = ["cmake", "-S", ROOT, "-B", tmp_path / "build", "-DSKBUILD=2", f"-DPGNKIT_DPKG_QUERY={fake}"]
     done = subprocess.run(command, capture_output=True, text=True)
-    assert done.returncode != 0 and "sudo apt-get install libtbb-dev\n" in done.stderr
+    assert done.returncode != 0
+    assert "sudo apt-get install libtbb-dev\n" in done.stderr

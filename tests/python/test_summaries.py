@@ -17,7 +17,8 @@ def test_check_counts_what_pgn_check_does():
     assert sum([*summary.errors.values(), *summary.warnings.values()]) == sum(
         kind["count"] for kind in told["findings"]
     )
-    assert not summary and pgnkit.check(CLASSICS).ok
+    assert not summary
+    assert pgnkit.check(CLASSICS).ok
 
 
 def test_the_kinds_of_a_summary_can_be_allowed():

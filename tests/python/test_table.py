@@ -108,7 +108,8 @@ def test_a_table_may_have_no_rows_or_no_columns():
 def test_threads_change_nothing(archive):
     one, three = (pgnkit.read_table(archive, threads=threads) for threads in (1, 3))
     three.validate(full=True)
-    assert one == three and one["white"].num_chunks > 1
+    assert one == three
+    assert one["white"].num_chunks > 1
 
 
 def test_shards_hold_every_game_once(archive):

@@ -77,7 +77,8 @@ def make_parser() -> argparse.ArgumentParser:
         "--output",
         default="-",
         metavar="PATH",
-        help="a file; or a directory, if PATH is one, ends in / or is a URL, and with --partition-by or --scheduler",
+        help="a file; or a directory, if PATH is one, ends in / or is a URL, "
+        "and with --partition-by or --scheduler",
     )
     add(
         "-j",

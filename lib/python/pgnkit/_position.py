@@ -51,7 +51,9 @@ class Position:
 
     @property
     def status(self) -> str:
-        """in-play, check, checkmate, stalemate, insufficient-material, dead-position, fivefold or seventyfive."""
+        """One of in-play, check, checkmate, stalemate, insufficient-material, dead-position, fivefold
+        and seventyfive.
+        """
         return str(self.details["status"])
 
     @cached_property
