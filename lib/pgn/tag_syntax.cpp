@@ -100,8 +100,9 @@ std::optional<Closing> close_with_the_line(std::string_view text, std::size_t va
 
   const std::size_t next = line_end + (text.substr(line_end).starts_with("\r\n") ? 2 : 1);
   const std::string_view next_line = text.substr(next, text::line_end(text, next) - next);
-  const bool continues =
-      next_line.find('[') == std::string_view::npos && text::trimmed(next_line).ends_with("\"]");
+  const bool continues = next_line.find('[') == std::string_view::npos &&
+                         text::trimmed(next_line).ends_with("\"]") &&
+                         !is_candidate(text, skip_blanks_in_line(text, next));
   return continues ? close_at_first_quote_and_bracket(text, next) : std::nullopt;
 }
 
