@@ -29,7 +29,7 @@ class ZstdDecoder final : public Codec {
   // A call that fails does not report what it wrote. So each call either takes input or gives output,
   // and every block before a bad one is saved.
   Step step(std::string_view in, std::span<char> out) override {
-    ZSTD_inBuffer input{in.data(), 0, 0};
+    ZSTD_inBuffer input{in.data(), 0, 0};  // NOLINT(bugprone-suspicious-stringview-data-usage): sized below
     ZSTD_outBuffer output{out.data(), out.size(), 0};
     std::size_t code = ZSTD_decompressStream(context_, &output, &input);
     if (code != 0 && output.pos == 0 && !ZSTD_isError(code)) {

@@ -25,13 +25,13 @@ Output::Output(std::string path, std::span<const std::string> inputs, std::vecto
 Output::~Output() {
   try {
     if (file_.target().empty()) flush();
-  } catch (const std::exception&) {
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
     // An output is left uncommitted only by an earlier failure, which is the one to report.
   }
 }
 
 // Only a regular file can be harmed: a terminal or /dev/null may well be on both sides.
-const std::string& Output::refuse_input(const std::string& path) const {
+std::string Output::refuse_input(const std::string& path) const {
   struct stat status{};
   const bool exists = (path == "-" ? ::fstat(STDOUT_FILENO, &status) : ::stat(path.c_str(), &status)) == 0;
   if (!exists || !S_ISREG(status.st_mode)) return path;

@@ -38,7 +38,7 @@ class Output {
 
  private:
   /// Returns `path`.
-  const std::string& refuse_input(const std::string& path) const;
+  std::string refuse_input(const std::string& path) const;
   void pass_on(std::string_view text);
   Codec::Step compress(std::string_view text);
   void finish();

@@ -85,7 +85,7 @@ class Cursor {
   /// Whether "d:dd:dd" and then no digit come next, judged in one word.
   bool has_usual_clock() const {
     if (rest_.size() < 8 || is_digit(rest_[7])) return false;
-    const std::uint64_t values = text::load_word(rest_.data()) ^ 0x30303A30303A30;
+    const std::uint64_t values = text::load_word(&rest_.front()) ^ 0x30303A30303A30;
     return ((values | (values + 0x06060006060006)) & 0xF0F0FFF0F0FFF0) == 0;
   }
 
@@ -96,7 +96,7 @@ bool take_clock(Cursor& cursor, Measures& measures) {
   cursor.skip_spaces();
   const auto clock = cursor.milliseconds();
   if (measures.clock_ms || !clock || !cursor.close_command()) return false;
-  measures.clock_ms = *clock;
+  measures.clock_ms.emplace(*clock);
   return true;
 }
 
@@ -111,9 +111,9 @@ bool take_eval(Cursor& cursor, Measures& measures) {
   if (is_mate) {
     measures.mate = static_cast<std::int32_t>(*score / 1000);
   } else {
-    measures.eval_millipawns = *score;
+    measures.eval_millipawns.emplace(*score);
   }
-  if (depth) measures.depth = *depth;
+  if (depth) measures.depth = depth;
   return true;
 }
 

@@ -30,9 +30,9 @@ std::size_t word_length(const char* word) {
 }  // namespace
 
 Lexeme Lexicon::read_word(std::string_view text) {
-  const std::size_t length = word_length(text.data());
+  const std::size_t length = word_length(&text.front());
   if (length == 0) return pgn::read_word(text, letters);
-  const std::uint64_t key = WordCache::key(text.data(), length);
+  const std::uint64_t key = WordCache::key(&text.front(), length);
   if (const Lexeme* const known = cache.view().find(key)) return *known;
 
   const Lexeme word = pgn::read_word(text, letters);

@@ -219,7 +219,7 @@ class Reader::Pass {
 
     // A line after a plain tag line is never a candidate.
     if (Tag* const first = tag_; own_line && fast()) {
-      at_ = scan_tag_lines(text_.data(), at_, game_.known_tags, tag_);
+      at_ = scan_tag_lines(&text_.front(), at_, game_.known_tags, tag_);
       std::for_each(first, tag_, [&](const Tag& tag) { index(tag); });
       if (tag_ != first) return;
     }

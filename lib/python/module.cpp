@@ -5,6 +5,7 @@
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/string_view.h>
 #include <nanobind/stl/vector.h>
+#include <unistd.h>
 
 #include "chess/fen.h"
 #include "io/listing.h"
@@ -20,7 +21,27 @@ namespace {
 
 namespace nb = nanobind;
 using namespace nb::literals;
-using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
+
+class GilRelease {
+ public:
+  GilRelease() = default;
+  GilRelease(const GilRelease&) = delete;
+  GilRelease& operator=(const GilRelease&) = delete;
+  ~GilRelease() {
+    // Before 3.14, Python ends a daemon thread that asks for the GIL during exit by unwinding it, which
+    // would abort the process from here. The thread waits for the exit instead.
+    try {
+      PyEval_RestoreThread(state_);
+    } catch (...) {
+      for (;;) ::pause();
+    }
+  }
+
+ private:
+  PyThreadState* state_ = PyEval_SaveThread();
+};
+
+using WithoutGil = nb::call_guard<GilRelease>;
 using Strings = std::vector<std::string>;
 
 // File names are bytes, which need not be UTF-8.
@@ -97,7 +118,7 @@ void bind_runs(nb::module_& module) {
            [](Run& run, int milliseconds) {
              Event event;
              {
-               const nb::gil_scoped_release released;
+               const GilRelease released;
                event = run.next(std::chrono::milliseconds(milliseconds));
              }
              return to_python(std::move(event));
@@ -156,7 +177,7 @@ void bind_files(nb::module_& module) {
       .def("write",
            [](io::Output& output, const nb::bytes& bytes) {
              const std::string_view view = view_of(bytes);
-             const nb::gil_scoped_release released;
+             const GilRelease released;
              output.write(view);
            })
       .def("commit", &io::Output::commit, WithoutGil())

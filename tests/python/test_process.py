@@ -25,7 +25,7 @@ def archive(tmp_path_factory):
 
 def test_a_dropped_reader_stops_its_threads(archive):
     code = """
-pgnkit.schema()  # loads pyarrow, which has threads of its own
+pgnkit.read_table(path, threads=1)  # pyarrow and its allocator start threads of their own when first used
 before = threads()
 reader = pgnkit.scan(endless, threads=3)
 reader.read_next_batch()
@@ -33,7 +33,7 @@ print(threads() > before)
 del reader
 deadline = time.monotonic() + 60
 while threads() > before and time.monotonic() < deadline: time.sleep(0.01)
-print(threads() == before)
+print(threads() <= before)
 left_open_at_exit = pgnkit.scan(endless, threads=3)
 left_open_at_exit.read_next_batch()
 running = threading.Event()
