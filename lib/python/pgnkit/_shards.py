@@ -14,6 +14,8 @@ from ._reading import LocalOptions, Reading, ReadOptions
 from ._sources import Paths, Source, open_url
 
 SHARD_BYTES = 64 * 2**20
+# A lost task is done again, so even a small cluster gets no larger ones than this.
+LARGEST_SHARD_BYTES = 2**30
 
 
 def _with_frames(source: Source) -> Source:
@@ -33,7 +35,10 @@ class Plan:
     directory: Path  # that relative names start from
 
     @classmethod
-    def of(cls, paths: Paths, shards: int | None, options: Mapping[str, Any]) -> "Plan":
+    def of(
+        cls, paths: Paths, shards: int | None, options: Mapping[str, Any], enough: int | None = None
+    ) -> "Plan":
+        """Without `shards`, their number follows the size, but need not pass `enough`."""
         for name in LocalOptions.__annotations__.keys() - ReadOptions.__annotations__.keys():
             if options.get(name) is not None:
                 raise TypeError(f"'{name}' cannot be used on a cluster")
@@ -43,7 +48,10 @@ class Plan:
             if source.filesystem is None and (source.name == "-" or not Path(source.name).is_file()):
                 raise ValueError(f"{source.name}: workers cannot share a pipe; save it as a file first")
         if shards is None:
-            shards = max(1, math.ceil(sum(source.size for source in reading.sources) / SHARD_BYTES))
+            size = sum(source.size for source in reading.sources)
+            shards = max(1, math.ceil(size / SHARD_BYTES))
+            if enough:
+                shards = min(shards, max(enough, math.ceil(size / LARGEST_SHARD_BYTES)))
         if shards < 1:
             raise ValueError("there must be at least one shard")
         if shards > 1:

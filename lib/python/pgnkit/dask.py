@@ -66,9 +66,15 @@ def _add_summaries(parts: Iterable[Summary]) -> Summary:
     return reduce(Summary.__add__, parts)
 
 
+def _enough_tasks() -> int | None:
+    """A sum needs no more memory for a larger shard, and each task has a cost. Two a thread even them out."""
+    client = getattr(get_scheduler(), "__self__", None)
+    return 2 * sum(client.nthreads().values()) if hasattr(client, "nthreads") and client else None
+
+
 def check(paths: Paths, *, shards: int | None = None, **options: Unpack[ReadOptions]) -> Summary:
     """`pgnkit.check`, on the current Dask scheduler."""
-    return _reduce(Plan.of(paths, shards, options), summary_of, _add_summaries)
+    return _reduce(Plan.of(paths, shards, options, _enough_tasks()), summary_of, _add_summaries)
 
 
 def _add_stats(parts: Iterable[str]) -> str:
@@ -91,4 +97,6 @@ def stats(
     """`pgnkit.stats`, on the current Dask scheduler."""
     question = Question.of(show, by, explore, openings, aliases)
     question.job()  # finds a mistake here and not on the workers
-    return parse_stats(_reduce(Plan.of(paths, shards, options), question.answer, _add_stats), top, min_games)
+    return parse_stats(
+        _reduce(Plan.of(paths, shards, options, _enough_tasks()), question.answer, _add_stats), top, min_games
+    )
