@@ -68,8 +68,10 @@ def _add_summaries(parts: Iterable[Summary]) -> Summary:
 
 def _enough_tasks() -> int | None:
     """A sum needs no more memory for a larger shard, and each task has a cost. Two a thread even them out."""
-    client = getattr(get_scheduler(), "__self__", None)
-    return 2 * sum(client.nthreads().values()) if hasattr(client, "nthreads") and client else None
+    scheduler = import_extra("dask.base", "pgnkit.dask").get_scheduler()
+    # On a cluster, the scheduler is a method of the client.
+    threads_by_worker = getattr(getattr(scheduler, "__self__", None), "nthreads", None)
+    return 2 * sum(threads_by_worker().values()) if threads_by_worker else None
 
 
 def check(paths: Paths, *, shards: int | None = None, **options: Unpack[ReadOptions]) -> Summary:
