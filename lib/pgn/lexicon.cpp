@@ -9,18 +9,20 @@ namespace {
 
 enum class Byte : std::uint8_t { in_word, ends_word, sign };
 
-// No word that is cached changes its meaning when one of these follows it. 0xA0 and 0xC2 begin the two
-// spellings of a no-break space.
+// No word that is cached changes its meaning when one of these follows it. 0xA0 is a no-break space.
 constexpr std::array<Byte, 256> byte_kinds = [] {
   std::array<Byte, 256> kinds{};
-  for (const unsigned char byte : std::string_view{" .\t\r\n{}),\xA0\xC2"}) kinds[byte] = Byte::ends_word;
+  for (const unsigned char byte : std::string_view{" .\t\r\n{}),\xA0"}) kinds[byte] = Byte::ends_word;
   kinds['!'] = kinds['?'] = Byte::sign;
   return kinds;
 }();
 
 /// "Qb3?!" is two words.
 std::size_t word_length(const char* word) {
-  const auto kind_at = [word](std::size_t at) { return byte_kinds[static_cast<unsigned char>(word[at])]; };
+  const auto kind_at = [word](std::size_t at) {
+    const bool no_break_space = word[at] == '\xC2' && word[at + 1] == '\xA0';  // in UTF-8
+    return no_break_space ? Byte::ends_word : byte_kinds[static_cast<unsigned char>(word[at])];
+  };
   std::size_t length = 0;
   while (length <= WordCache::longest_word && kind_at(length) == kind_at(0)) ++length;
   const bool leads_word = kind_at(0) == Byte::sign && kind_at(length) == Byte::in_word;

@@ -266,8 +266,9 @@ Lexeme read_word(std::string_view text, const PieceLetters& letters) {
 }
 
 bool stands_alone(const Lexeme& word, std::string_view spelling) {
-  // 0 and 1 may begin a result, and 1 a new game.
-  return word.kind == Lexeme::move || (word.kind == Lexeme::number && word.value > 1) ||
+  // 0 and 1 may begin a result, and 1 a new game. "5-" is a number only before a space.
+  return word.kind == Lexeme::move ||
+         (word.kind == Lexeme::number && word.value > 1 && is_digit(spelling.back())) ||
          (word.kind == Lexeme::nag && !text::is_letter(spelling.front()));
 }
 
