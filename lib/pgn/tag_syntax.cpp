@@ -5,6 +5,7 @@
 #include "pgn/boundary.h"
 #include "pgn/typography.h"
 #include "text/ascii.h"
+#include "text/encoding.h"
 #include "text/lines.h"
 
 namespace pgnkit::pgn {
@@ -39,9 +40,14 @@ std::optional<Opening> read_opening(std::string_view whole, std::size_t bracket)
   // Offsets within a name must fit Tag's narrow fields.
   const std::string_view text = whole.substr(0, bracket + longest_tag_name + 16);
   const std::size_t name = skip_blanks_in_line(text, bracket + 1);
+  // The limit holds in UTF-8, so that a name that was read can be written and read again.
+  const auto is_too_long = [&](std::size_t end) {
+    return end - name > longest_tag_name / 3 &&
+           text::to_utf8(text.substr(name, end - name)).size() > longest_tag_name;
+  };
   if (name >= text.size() || !text::is_letter(text[name])) return std::nullopt;
   const std::size_t name_end = word_end(text, name);
-  if (name_end == text.size() && text.size() < whole.size()) return std::nullopt;
+  if ((name_end == text.size() && text.size() < whole.size()) || is_too_long(name_end)) return std::nullopt;
 
   const std::size_t next = skip_blanks(text, name_end);
   if (const std::size_t quote = quote_length(text, next)) {
@@ -51,7 +57,7 @@ std::optional<Opening> read_opening(std::string_view whole, std::size_t bracket)
   // A name of two words, as in [White Elo "2000"].
   const std::size_t second = skip_blanks_in_line(text, name_end);
   const std::size_t second_end = word_end(text, second);
-  if (second_end > second && text.substr(second_end).starts_with(" \"")) {
+  if (second_end > second && !is_too_long(second_end) && text.substr(second_end).starts_with(" \"")) {
     return Opening{name, second_end, second_end + 2, true};
   }
   return Opening{name, name_end, second, false};
