@@ -21,8 +21,7 @@ Manual manual() {
           .operands = "[FILE|DIRECTORY|-]...",
           .description =
               "Reads PGN, or JSON from pgn-convert or Lichess, and replays every game. JSON and tables of "
-              "games or "
-              "findings include faulty games. The other formats leave them out, and say so.",
+              "games or findings include faulty games. The other formats leave them out, and say so.",
           .examples = {{"pgn-convert dump.pgn.zst -o games.ndjson.zst",
                         "one JSON record a game, with tags, moves and verdict"},
                        {"pgn-convert --to csv --rows moves club.pgn", "a table with a row for each move"},

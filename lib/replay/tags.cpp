@@ -49,8 +49,8 @@ chess::FenReading read_typeset_fen(std::string_view fen, std::optional<chess::Va
     at += next.length;
   }
   chess::FenReading reading = chess::read_fen(plain, variant);
+  if (plain.size() == fen.size()) return reading;
   for (chess::Flaw& flaw : reading.flaws) {
-    if (plain.size() == fen.size()) break;
     flaw.byte_offset = 0;
     flaw.length = fen.size();
   }
