@@ -68,18 +68,6 @@ Bitboard Position::pinned() const {
   return lone_shields & us();
 }
 
-std::optional<Move> Position::castling_move(Wing wing) const {
-  const Bitboard queenside{ours(king).bits() - 1};
-  const Bitboard rooks = castling_rooks() & us() & (wing == Wing::queenside ? queenside : ~queenside);
-  return rooks.any() ? std::optional{Move::castle(our_king(), rooks.first())} : std::nullopt;
-}
-
-Bitboard Position::castling_obstacles(Move castling) const {
-  const Bitboard king_path = between(castling.from, castling.king_target()) | castling.king_target();
-  const Bitboard rook_path = between(castling.to, castling.rook_target()) | castling.rook_target();
-  return (king_path | rook_path) & (board_.occupied() - castling.from - castling.to);
-}
-
 CastlingBar Position::castling_bar(Move castling) const {
   if (castling_obstacles(castling).any()) return CastlingBar::blocked;
   if (in_check()) return CastlingBar::out_of_check;
@@ -91,23 +79,6 @@ CastlingBar Position::castling_bar(Move castling) const {
   if (board_.is_attacked(castling.king_target(), ~turn_, them(), blockers | castling.king_target()))
     return CastlingBar::into_check;
   return CastlingBar::none;
-}
-
-void Position::move_pieces_specially(Move move) {
-  if (move.kind == Move::null) return;
-  unmoved_ -= Bitboard{move.from} | move.to;
-  board_.remove(move.from, turn_, move.role);
-  if (move.kind == Move::castling) {
-    board_.remove(move.to, turn_, rook);
-    board_.put(move.king_target(), turn_, king);
-    board_.put(move.rook_target(), turn_, rook);
-  } else if (move.kind == Move::en_passant) {
-    board_.remove(move.en_passant_victim(), ~turn_, pawn);
-    board_.put(move.to, turn_, pawn);
-  } else {
-    board_.remove(move.to, ~turn_, move.captured);
-    board_.put(move.to, turn_, move.promotion);
-  }
 }
 
 bool Position::repeats(const Position& other) const {

@@ -2,4 +2,4 @@ pgnkit_library(replay
   SOURCES findings_log.cpp outcome.cpp policy.cpp replayer.cpp routine.cpp strict.cpp strict_layout.cpp strict_tags.cpp
           tags.cpp text_faults.cpp walk.cpp
   PUBLIC pgnkit::chess pgnkit::pgn
-  PRIVATE pgnkit::winnable)
+  PRIVATE pgnkit::winnable $<BUILD_INTERFACE:PkgConfig::highway>)
