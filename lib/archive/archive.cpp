@@ -25,7 +25,7 @@ class GameWorker final : public batch::Worker {
       : reading_(reading),
         lexicons_(lexicons),
         sink_(std::move(sink)),
-        reader_(reading.comments()),
+        reader_(reading.detail()),
         record_(reading.replay) {}
 
   batch::Tally scan(const batch::Chunk& chunk) override {

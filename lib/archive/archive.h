@@ -43,15 +43,20 @@ struct Reading {
   /// Called from many threads. Without it, every game is selected.
   std::function<bool(record::Record&)> where;
   bool keep_comments = false;
+  /// Whether the job asks for verdicts or moves. If neither it nor `where` does, games are only outlined.
+  bool job_reads_moves = true;
+  bool fields_need_moves = false;
 
   /// Makes sure that fields with such needs can be read.
   void provide(record::Needs needs) {
+    fields_need_moves |= needs != record::Needs::tags;
     keep_comments |= needs == record::Needs::notation;
     replay.spell |= needs == record::Needs::notation;
   }
 
-  pgn::Comments comments() const {
-    return keep_comments || replay.strict ? pgn::Comments::keep : pgn::Comments::skip;
+  pgn::Detail detail() const {
+    if (keep_comments || replay.strict) return pgn::Detail::comments;
+    return job_reads_moves || fields_need_moves ? pgn::Detail::moves : pgn::Detail::outline;
   }
 
   /// Hands the record's game to the sink.

@@ -74,7 +74,7 @@ std::size_t GameCutter::cut_at_anchor(std::string_view pending) {
 std::size_t GameCutter::cut_by_reading(std::string_view pending) {
   next_reading_ = std::min(2 * pending.size(), most_pending);
   pgn::Lexicon lexicon{letters_, {}};
-  pgn::Reader reader(pgn::Comments::skip);
+  pgn::Reader reader(pgn::Detail::moves);
   const std::span<const pgn::Game> games = reader.read(pending, lexicon);
   const auto unsure = std::ranges::upper_bound(games, pending.size() - context, {}, &pgn::Game::begin);
   if (unsure - games.begin() > 1) return unsure[-1].begin;

@@ -1,8 +1,10 @@
 #include "chess/draws.h"
 
 #include <algorithm>
+#include <bit>
 #include <compare>
 #include <cstddef>
+#include <utility>
 #include <vector>
 
 #include "chess/ending.h"
@@ -31,16 +33,44 @@ Occurrence occurrence(const Position& position, std::size_t ply) {
           static_cast<std::uint32_t>(ply)};
 }
 
-/// A quick test that never misses: do the same squares seem to be occupied for a third time?
-bool may_repeat(std::span<const Move> stretch) {
-  constexpr std::uint64_t mixer = 0x9E3779B97F4A7C15;
-  std::array<std::uint8_t, 512> seen{1};
+/// Calls `visit` for each position of a stretch with its place there and a number that equal positions share:
+/// which squares have changed since the first one, and whose turn it is.
+template <typename Visit>
+void for_each_outline(std::span<const Move> stretch, Visit visit) {
   std::uint64_t change = 0;
-  for (const Move move : stretch) {
-    change = ~change ^ Bitboard { move.from }.bits() ^ Bitboard { move.to }.bits();
-    if (++seen[((change ^ (change >> 29)) * mixer) >> 55] == 3) return true;
+  visit(0, change);
+  for (std::size_t i = 0; i < stretch.size(); ++i) {
+    change = ~change ^ (Bitboard{stretch[i].from} ^ stretch[i].to).bits();
+    visit(i + 1, change);
   }
-  return false;
+}
+
+/// A quick test that never misses: the places, in order, of the outlines that occur three times.
+std::vector<std::size_t> suspects_in(std::span<const Move> stretch) {
+  constexpr std::uint64_t mixer = 0x9E3779B97F4A7C15;
+  const auto slot = [](std::uint64_t outline) { return ((outline ^ (outline >> 29)) * mixer) >> 55; };
+  // A bit for each time that a slot was met, up to eight.
+  std::array<std::uint8_t, 512> seen{};
+  unsigned most = 0;
+  for_each_outline(stretch, [&](std::size_t /*place*/, std::uint64_t outline) {
+    most |= seen[slot(outline)] = static_cast<std::uint8_t>(2 * seen[slot(outline)] + 1);
+  });
+  constexpr unsigned thrice = 0b111;
+  std::vector<std::size_t> places;
+  if (most < thrice) return places;
+
+  std::vector<std::pair<std::uint64_t, std::size_t>> crowded;
+  crowded.reserve(stretch.size() + 1);
+  for_each_outline(stretch, [&](std::size_t place, std::uint64_t outline) {
+    if (seen[slot(outline)] >= thrice) crowded.emplace_back(outline, place);
+  });
+  std::ranges::sort(crowded);
+  for (std::size_t first = 0, end = 0; first < crowded.size(); first = end) {
+    while (end < crowded.size() && crowded[end].first == crowded[first].first) ++end;
+    for (std::size_t i = first; i < end && end - first >= 3; ++i) places.push_back(crowded[i].second);
+  }
+  std::ranges::sort(places);
+  return places;
 }
 
 template <std::size_t times>
@@ -62,7 +92,7 @@ class DrawFinder {
 
   /// The moves in [begin, end) are all the quiet ones between two captures or pawn moves.
   void examine(std::size_t begin, std::size_t end) {
-    if (!draws_.fivefold && may_repeat(moves_.subspan(begin, end - begin))) find_repetitions(begin, end);
+    if (!draws_.fivefold) find_repetitions(begin, end);
     if (!draws_.fifty_ply) draws_.fifty_ply = ply_reaching(100, begin, end);
     if (!draws_.seventyfive_ply) draws_.seventyfive_ply = ply_reaching(150, begin, end);
   }
@@ -77,10 +107,12 @@ class DrawFinder {
   }
 
   void find_repetitions(std::size_t begin, std::size_t end) {
+    const std::vector<std::size_t> suspects = suspects_in(moves_.subspan(begin, end - begin));
+    if (suspects.empty()) return;
     std::vector<Occurrence> occurrences;
-    occurrences.reserve(end - begin + 1);
-    for (std::size_t ply = begin; ply <= end; ++ply)
-      occurrences.push_back(occurrence(position_after(ply), ply));
+    occurrences.reserve(suspects.size());
+    for (const std::size_t place : suspects)
+      occurrences.push_back(occurrence(position_after(begin + place), begin + place));
     std::ranges::sort(occurrences);
     keep_earliest(occurrences, draws_.threefold);
     keep_earliest(occurrences, draws_.fivefold);
@@ -101,6 +133,14 @@ class DrawFinder {
   Draws draws_;
 };
 
+/// A bit for each of up to 64 moves that is no capture or pawn move.
+std::uint64_t quiet_ones(std::span<const Move> moves) {
+  std::uint64_t quiet = 0;
+  for (std::size_t i = moves.size(); i-- > 0;)
+    quiet = 2 * quiet + static_cast<std::uint64_t>(!moves[i].is_zeroing());
+  return quiet;
+}
+
 }  // namespace
 
 Draws find_draws(const Position& start, std::span<const Move> moves) {
@@ -112,13 +152,19 @@ Draws find_draws(const Position& start, std::span<const Move> moves) {
   // The first stretch goes on from the start position's clock, so it counts however short it is.
   std::size_t ply = stretch_end(0);
   if (ply >= shortest_threefold || start.halfmove_clock() > 0) finder.examine(0, ply);
-  for (std::size_t quiet = 0; ply < moves.size(); ++ply) {
-    quiet = (quiet + 1) & (static_cast<std::size_t>(moves[ply].is_zeroing()) - 1);
-    if (quiet == shortest_threefold) {
-      const std::size_t end = stretch_end(ply);
-      finder.examine(ply + 1 - quiet, end);
-      ply = end - 1;
+  while (ply + shortest_threefold <= moves.size()) {
+    std::uint64_t runs = quiet_ones(moves.subspan(ply, std::min<std::size_t>(64, moves.size() - ply)));
+    for (std::size_t length = 1; length < shortest_threefold; length *= 2) runs &= runs >> length;
+    // A run that starts too late to show here shows in the next window.
+    std::size_t next = ply + 64 - shortest_threefold + 1;
+    for (; runs != 0; runs &= runs + (runs & -runs)) {
+      const std::size_t begin = ply + std::countr_zero(runs);
+      const std::size_t end =
+          stretch_end(begin + shortest_threefold - 1 + std::countr_one(runs >> (begin - ply)));
+      finder.examine(begin, end);
+      next = std::max(next, end);
     }
+    ply = next;
   }
   return finder.draws();
 }

@@ -265,6 +265,13 @@ PGNKIT_HOT Measure read_routine(std::string_view text, Setup& setup) {
 }  // namespace
 
 FenReading read_fen(std::string_view text, std::optional<Variant> variant) {
+  Setup setup;
+  if (const Measure routine = read_routine(text, setup);
+      routine.fields == 6 && routine.length == text.size()) {
+    FenReading reading{std::nullopt, variant ? *variant : apparent_variant(setup), {}};
+    reading.position = admit(setup, reading.variant, reading.flaws);
+    if (reading.flaws.empty()) return reading;
+  }
   return read_in_any_spelling(text, Extent::whole_text, variant).reading;
 }
 

@@ -24,7 +24,7 @@ class JsonWorker final : public batch::Worker {
         sink_(std::move(sink)),
         on_bad_record_(on_bad_record),
         lexicon_{reading.letters, {}},
-        reader_(reading.comments()),
+        reader_(reading.detail()),
         record_(reading.replay) {}
 
   batch::Tally scan(const batch::Chunk& chunk) override {

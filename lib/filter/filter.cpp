@@ -140,6 +140,7 @@ class FilterSink final : public archive::GameSink {
 }  // namespace
 
 Outcome filter_games(archive::Reading reading, const Options& options) {
+  reading.job_reads_moves = false;
   for (const query::Key& key : options.keys) reading.provide(key.needs);
   Router router(options);
   std::optional<Sampler> sampler;

@@ -18,11 +18,7 @@ class Cursor {
 
   std::string_view rest() const { return rest_; }
 
-  bool skip(std::string_view expected) {
-    const bool found = rest_.starts_with(expected);
-    if (found) rest_.remove_prefix(expected.size());
-    return found;
-  }
+  bool skip(std::string_view expected) { return text::skip(rest_, expected); }
   void skip_spaces() {
     while (!rest_.empty() && is_space(rest_.front())) rest_.remove_prefix(1);
   }

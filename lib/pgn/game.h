@@ -15,6 +15,8 @@ namespace pgnkit::pgn {
 
 inline constexpr std::size_t max_game_bytes = std::size_t{16} << 20;
 inline constexpr std::size_t max_variation_depth = 1000;
+/// After this many unreadable tokens a game keeps no more, so that junk takes no memory.
+inline constexpr std::size_t most_faults = 1000;
 /// The longest line of moves in the export format.
 inline constexpr std::size_t export_width = 79;
 

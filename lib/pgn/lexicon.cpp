@@ -34,7 +34,7 @@ std::size_t word_length(const char* word) {
 Lexeme Lexicon::read_word(std::string_view text) {
   const std::size_t length = word_length(&text.front());
   if (length == 0) return pgn::read_word(text, letters);
-  const std::uint64_t key = WordCache::key(&text.front(), length);
+  const std::uint64_t key = WordCache::key(&text.front(), (std::uint64_t{1} << 8 * length) - 1);
   if (const Lexeme* const known = cache.view().find(key)) return *known;
 
   const Lexeme word = pgn::read_word(text, letters);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 #include "pgn/boundary.h"
 #include "pgn/prose.h"
@@ -42,9 +43,6 @@ class Reader::Pass {
     std::uint32_t known_tags;
   };
 
-  /// After this many unreadable tokens a game keeps no more, so that junk takes no memory.
-  static constexpr std::size_t most_faults = 1000;
-
   bool in_game() const { return section_ == Section::tags || section_ == Section::moves; }
   bool fast() const { return reader_.scanning_ == Scanning::fast; }
   std::size_t begin_of(std::size_t at) const { return indented_from(text_, at).value_or(at); }
@@ -69,7 +67,7 @@ class Reader::Pass {
   }
 
   void take(Lexeme::Kind kind, std::size_t end) {
-    if (kind != Lexeme::comment || reader_.comments_ == Comments::keep)
+    if (kind != Lexeme::comment || reader_.detail_ == Detail::comments)
       emit(Lexeme::of(kind, end - at_), at_);
     at_ = end;
   }
@@ -108,6 +106,7 @@ class Reader::Pass {
     first_tag_ = tag_;
     kept_end_ = nullptr;
     depth_ = faults_ = 0;
+    may_skim_ = reader_.detail_ == Detail::outline;
     fork_.reset();
     section_ = Section::before_any_game;
   }
@@ -219,8 +218,7 @@ class Reader::Pass {
 
     // A line after a plain tag line is never a candidate.
     if (Tag* const first = tag_; own_line && fast()) {
-      at_ = scan_tag_lines(&text_.front(), at_, game_.known_tags, tag_);
-      std::for_each(first, tag_, [&](const Tag& tag) { index(tag); });
+      at_ = scan_tags(at_, game_, first_tag_, tag_);
       if (tag_ != first) return;
     }
     const std::optional<Tag> tag = read_tag(text_, at_);
@@ -333,8 +331,14 @@ class Reader::Pass {
       game_.marker = token_ - 1;
       leave_game();
     } else if (section_ == Section::moves && fast()) {
-      at_ = scan_movetext(text_, at_, lexicon_.cache, reader_.comments_, token_);
+      read_routine_movetext();
     }
+  }
+
+  void read_routine_movetext() {
+    const std::size_t start = at_;
+    if (std::exchange(may_skim_, false) && depth_ == 0 && faults_ == 0) at_ = skim_movetext(text_, at_);
+    if (at_ == start) at_ = scan_movetext(text_, at_, lexicon_.cache, reader_.detail_, word_index_, token_);
   }
 
   /// A paragraph of prose ends a game that has no result, unless the game's moves are still to come.
@@ -382,7 +386,9 @@ class Reader::Pass {
   Token* kept_end_ = nullptr;  // set once the game keeps no more tokens
   std::size_t depth_ = 0;
   std::size_t faults_ = 0;
+  bool may_skim_ = false;  // once a game
   std::optional<Fork> fork_;
+  WordIndex word_index_;
 };
 
 std::span<const Game> Reader::read(std::string_view text, Lexicon& lexicon) {

@@ -35,8 +35,8 @@ enum class Scanning : std::uint8_t { fast, plain };
 
 class Reader {
  public:
-  explicit Reader(Comments comments = Comments::keep, Scanning scanning = Scanning::fast)
-      : comments_(comments), scanning_(scanning) {}
+  explicit Reader(Detail detail = Detail::comments, Scanning scanning = Scanning::fast)
+      : detail_(detail), scanning_(scanning) {}
 
   /// `text` is under 4 GiB and followed by `padding` NUL bytes. The games last until the next call.
   std::span<const Game> read(std::string_view text, Lexicon& lexicon);
@@ -47,7 +47,7 @@ class Reader {
  private:
   class Pass;
 
-  Comments comments_;
+  Detail detail_;
   Scanning scanning_;
   // Sized for the worst text and left uninitialised, so that only the pages in use take memory.
   std::unique_ptr<Token[]> tokens_;

@@ -14,6 +14,7 @@ namespace {
 
 using text::is_alphanumeric;
 using text::is_digit;
+using text::skip;
 
 struct Sign {
   std::string_view spelling;
@@ -138,12 +139,6 @@ class PlainWord {
   std::size_t size_ = 0;
 };
 
-bool skip(std::string_view& text, std::string_view expected) {
-  const bool found = text.starts_with(expected);
-  if (found) text.remove_prefix(expected.size());
-  return found;
-}
-
 bool goes_on(std::string_view rest) { return !rest.empty() && is_alphanumeric(rest.front()); }
 
 // The matchers below give lengths in the plain text.
@@ -173,16 +168,6 @@ std::optional<Lexeme> match_result(std::string_view text) {
                : white == 0 ? GameResult::black_wins
                             : GameResult::draw,
                rest);
-}
-
-std::optional<Lexeme> match_standard_result(std::string_view text) {
-  const GameResult result = text[1] == '/'   ? GameResult::draw
-                            : text[0] == '1' ? GameResult::white_wins
-                                             : GameResult::black_wins;
-  if (!text.starts_with(name(result)) || !text::is_space(text[name(result).size()])) return std::nullopt;
-  Lexeme lexeme = Lexeme::of(Lexeme::result, name(result).size());
-  lexeme.game_result = result;
-  return lexeme;
 }
 
 std::optional<Lexeme> match_sign(std::string_view text) {
@@ -246,11 +231,23 @@ bool is_detached_knight(std::string_view text) {
 
 }  // namespace
 
+std::optional<Lexeme> read_standard_result(std::string_view text) {
+  if (text.size() < 2 || text[0] > '1') return std::nullopt;
+  const GameResult result = text[0] == '*'   ? GameResult::unknown
+                            : text[1] == '/' ? GameResult::draw
+                            : text[0] == '1' ? GameResult::white_wins
+                                             : GameResult::black_wins;
+  std::string_view rest = text;
+  if (!skip(rest, name(result)) || rest.empty() || !text::is_space(rest.front())) return std::nullopt;
+  Lexeme lexeme = Lexeme::of(Lexeme::result, name(result).size());
+  lexeme.game_result = result;
+  return lexeme;
+}
+
 Lexeme read_word(std::string_view text, const PieceLetters& letters) {
   // Every game has these two, and the cache of words cannot hold them.
   if (text.starts_with("1.")) return Lexeme::of(Lexeme::number, 1, 1);
-  if (const auto result = text.size() > 8 && text[0] <= '1' ? match_standard_result(text) : std::nullopt)
-    return *result;
+  if (const auto result = read_standard_result(text)) return *result;
 
   const PlainWord word(text, letters);
   for (const auto matcher : {match_result, match_move, match_number, match_sign}) {

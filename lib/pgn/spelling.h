@@ -19,6 +19,9 @@ bool stands_alone(const Lexeme& word, std::string_view spelling);
 /// "(1-0)".
 std::optional<Lexeme> read_result_in_parentheses(std::string_view text);
 
+/// "1-0", "0-1", "1/2-1/2" or "*" at the front of `text`, and then a space.
+std::optional<Lexeme> read_standard_result(std::string_view text);
+
 /// A result in any spelling, as the value of a tag.
 std::optional<GameResult> parse_result(std::string_view text);
 

@@ -191,11 +191,7 @@ std::optional<Termination> parse_termination(std::string_view value) {
 TimeControl parse_time_control(std::string_view value) {
   std::string_view rest = text::trimmed(value);
   if (rest == "-") return {std::nullopt, std::nullopt, "correspondence"};
-  const auto skip = [&rest](std::string_view expected) {
-    const bool found = rest.starts_with(expected);
-    if (found) rest.remove_prefix(expected.size());
-    return found;
-  };
+  const auto skip = [&rest](std::string_view expected) { return text::skip(rest, expected); };
   // "1:30:00" is a clock's reading in units that cannot be told, and not three periods.
   const bool has_periods = rest.find_first_of("/+") < rest.find(':');
   if (!skip("*")) skip("hg");  // a sandglass

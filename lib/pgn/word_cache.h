@@ -2,7 +2,6 @@
 // move is read by one look-up, in whatever dialect it is written.
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -14,19 +13,20 @@
 namespace pgnkit::pgn {
 
 class WordCache {
+  static constexpr std::uint64_t vacant = 0x100;  // the key of no word, not even an empty one
+
   struct Entry {
-    std::uint64_t key;
+    std::uint64_t key = vacant;
     Lexeme lexeme;
   };
 
  public:
   static constexpr std::size_t longest_word = 7;
 
-  /// Of a word of 1 to 8 bytes, from which 8 can be read. Words hold no space, so no byte of a key is 0.
-  static std::uint64_t key(const char* word, std::size_t length) {
-    static constexpr auto first_bytes = std::to_array<std::uint64_t>(
-        {0, 0xFF, 0xFFFF, 0xFFFFFF, 0xFFFFFFFF, 0xFFFFFFFFFF, 0xFFFFFFFFFFFF, 0xFFFFFFFFFFFFFF, ~0ULL});
-    return (text::load_word(word) ^ 0x2020202020202020) & first_bytes[length];
+  /// Of a word from which 8 bytes can be read; `mask` has the bits of those that belong to it. Words hold no
+  /// space, so no byte of a key is 0 until the word ends.
+  static std::uint64_t key(const char* word, std::uint64_t mask) {
+    return (text::load_word(word) ^ 0x2020202020202020) & mask;
   }
 
   /// Fits in a register, and lasts until the next `insert`.
@@ -35,11 +35,11 @@ class WordCache {
     explicit View(const Entry* entries) : entries_(entries) {}
 
     const Lexeme* find(std::uint64_t key) const {
-      for (std::size_t slot = home_of(key);; slot = (slot + 1) % capacity) {
-        if (entries_[slot].key == key) [[likely]]
-          return &entries_[slot].lexeme;
-        if (entries_[slot].key == 0) return nullptr;
+      const Entry* entry = entries_ + home_of(key);
+      for (; entry->key != key; ++entry) [[unlikely]] {
+        if (entry->key == vacant) return nullptr;
       }
+      return &entry->lexeme;
     }
 
    private:
@@ -49,19 +49,21 @@ class WordCache {
 
   /// A word that is not in the cache.
   void insert(std::uint64_t key, Lexeme lexeme) {
-    if (++size_ > capacity / 2) *this = {};
+    if (++size_ > most_words) *this = {};
     std::size_t slot = home_of(key);
-    while (entries_[slot].key != 0) slot = (slot + 1) % capacity;
+    while (entries_[slot].key != vacant) ++slot;
     entries_[slot] = {key, lexeme};
   }
 
  private:
   static constexpr int slot_bits = 14;
-  static constexpr std::size_t capacity = std::size_t{1} << slot_bits;
+  static constexpr std::size_t homes = std::size_t{1} << slot_bits;
+  static constexpr std::size_t most_words = homes / 2;
 
   static std::size_t home_of(std::uint64_t key) { return (key * 0x9E3779B97F4A7C15) >> (64 - slot_bits); }
 
-  std::vector<Entry> entries_ = std::vector<Entry>(capacity);
+  // A search need never wrap around.
+  std::vector<Entry> entries_ = std::vector<Entry>(homes + most_words);
   std::size_t size_ = 0;
 };
 

@@ -42,7 +42,7 @@ class LineReader {
 
  private:
   pgn::Lexicon lexicon_;
-  pgn::Reader reader_{pgn::Comments::skip};
+  pgn::Reader reader_{pgn::Detail::moves};
 };
 
 struct Columns {

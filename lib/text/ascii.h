@@ -25,6 +25,13 @@ constexpr bool starts_in_any_case(std::string_view text, std::string_view prefix
   return equals_in_any_case(text.substr(0, prefix.size()), prefix);
 }
 
+/// Takes `expected` off the front of `text`, if it stands there.
+constexpr bool skip(std::string_view& text, std::string_view expected) {
+  const bool found = text.starts_with(expected);
+  if (found) text.remove_prefix(expected.size());
+  return found;
+}
+
 constexpr std::string_view trimmed(std::string_view text) {
   while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
   while (!text.empty() && is_space(text.back())) text.remove_suffix(1);

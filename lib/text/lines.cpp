@@ -10,23 +10,17 @@
 #define HWY_TARGET_INCLUDE "text/lines.cpp"
 #include <hwy/foreach_target.h>  // compiles this file once more for each kind of CPU
 // After foreach_target.h.
-#include <hwy/highway.h>
+#include "text/byte_vectors.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace pgnkit::text::HWY_NAMESPACE {  // NOLINT(readability-identifier-naming)
 
-namespace hn = hwy::HWY_NAMESPACE;
-
 std::uint64_t count_line_ends(const char* text, std::size_t size) {
-  const hn::ScalableTag<std::uint8_t> bytes;
-  const auto* const data = reinterpret_cast<const std::uint8_t*>(text);
   std::uint64_t count = 0;
   std::size_t at = 0;
-  for (; at + hn::Lanes(bytes) < size; at += hn::Lanes(bytes)) {
-    const auto here = hn::LoadU(bytes, data + at);
-    const auto before_feed = hn::Eq(hn::LoadU(bytes, data + at + 1), hn::Set(bytes, '\n'));
-    const auto bare_return = hn::AndNot(before_feed, hn::Eq(here, hn::Set(bytes, '\r')));
-    count += hn::CountTrue(bytes, hn::Or(hn::Eq(here, hn::Set(bytes, '\n')), bare_return));
+  for (; at + vector_bytes < size; at += vector_bytes) {
+    const Mask bare_returns = hn::AndNot(is<'\n'>(load(text + at + 1)), is<'\r'>(load(text + at)));
+    count += hn::CountTrue(Bytes{}, hn::Or(is<'\n'>(load(text + at)), bare_returns));
   }
   for (; at < size; ++at) {
     count +=
