@@ -5,12 +5,13 @@
 
 #include "io/input_file.h"
 #include "io/listing.h"
+#include "io/names.h"
 
 namespace pgnkit::dedupe {
 
 Inputs::Inputs(batch::Settings settings) : settings_(std::move(settings)) {
   const std::vector<std::string> paths = std::exchange(settings_.inputs, {});
-  for (io::Input& input : io::list_inputs(paths, std::vector<std::string>{".pgn"})) {
+  for (io::Input& input : io::list_inputs(paths, io::pgn_extensions())) {
     if (!input.failure.empty()) {
       fail(input.path, input.failure);
     } else if (input.regular_file && input.path != "-") {

@@ -6,6 +6,7 @@
 #include "archive/game_cutter.h"
 #include "dedupe/hash.h"
 #include "io/error.h"
+#include "io/names.h"
 
 namespace pgnkit::dedupe {
 namespace {
@@ -59,7 +60,7 @@ void Ledger::add(const batch::Chunk& chunk, std::span<const Entry> entries) {
 
 void Ledger::read_again(const std::function<std::unique_ptr<PageSink>()>& make_sink) const {
   std::size_t pages_merged = 0;
-  batch::run({.extensions = {".pgn"},
+  batch::run({.extensions = io::pgn_extensions(),
               .make_cutter = [&] { return std::make_unique<archive::GameCutter>(letters_); },
               .make_worker = [&] { return std::make_unique<Worker>(*this, pages_merged, make_sink()); }},
              inputs_.later_pass());

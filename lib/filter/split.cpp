@@ -2,7 +2,6 @@
 
 #include <sys/stat.h>
 
-#include <array>
 #include <deque>
 #include <optional>
 #include <ranges>
@@ -33,7 +32,7 @@ void make_directories(const fs::path& directory) {
 class Folder {
  public:
   explicit Folder(const SplitPlace& place) : pattern_(place.pattern), other_output_(place.other_output) {
-    for (const io::Input& input : io::list_inputs(place.inputs, std::array{std::string(".pgn")})) {
+    for (const io::Input& input : io::list_inputs(place.inputs, io::pgn_extensions())) {
       if (input.regular_file) inputs_.emplace(input.regular_file->device, input.regular_file->inode);
     }
     make_directories(pattern_.directory());

@@ -4,10 +4,14 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "io/container.h"
 
 namespace pgnkit::io {
+
+/// What directories and archives are searched for, unless a job reads another format.
+inline std::vector<std::string> pgn_extensions() { return {".pgn"}; }
 
 /// The compression that the last extension asks for, in any case.
 [[nodiscard]] Container compression_of(std::string_view path);

@@ -24,7 +24,7 @@ Output::Output(std::string path, std::span<const std::string> inputs, std::vecto
 
 Output::~Output() {
   try {
-    if (file_.target().empty()) flush();
+    if (is_direct()) flush();
   } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
     // An output is left uncommitted only by an earlier failure, which is the one to report.
   }
@@ -83,6 +83,12 @@ void Output::finish() {
   flush();
   while (encoder_ && compress({}).status != Codec::Status::finished) {
   }
+  encoder_.reset();
+}
+
+void Output::prepare() {
+  finish();
+  file_.sync();
 }
 
 void Output::commit() {
@@ -93,7 +99,7 @@ void Output::commit() {
 std::string Output::commit_partial() {
   finish();
   std::string partial;
-  if (!file_.target().empty()) partial = refuse_input(file_.target().native() + ".partial");
+  if (!is_direct()) partial = refuse_input(file_.target().native() + ".partial");
   file_.commit_as(partial);
   return partial;
 }

@@ -46,6 +46,7 @@ OutputFile::OutputFile(const std::string& path) : name_(path == "-" ? "standard 
     if (!descriptor_) fail("write");
     return;
   }
+  if (path.ends_with('/')) throw Error(path, "the output is one file, and this names a directory");
   struct stat old{};
   const bool exists = ::stat(path.c_str(), &old) == 0;
   if (!exists && errno != ENOENT) fail("create");
@@ -61,8 +62,9 @@ OutputFile::OutputFile(const std::string& path) : name_(path == "-" ? "standard 
   open_beside_target();
   if (exists) {
     // Only root may give a file away, and some file systems have no modes: neither is worth a failure.
-    std::ignore = ::fchown(descriptor_.get(), old.st_uid, old.st_gid);
-    std::ignore = ::fchmod(descriptor_.get(), old.st_mode & 0777U);
+    if (::fchown(descriptor_.get(), old.st_uid, old.st_gid) != 0)
+      std::ignore = ::fchown(descriptor_.get(), static_cast<uid_t>(-1), old.st_gid);
+    std::ignore = ::fchmod(descriptor_.get(), old.st_mode & 07777U);
   }
 }
 
@@ -99,10 +101,19 @@ void OutputFile::write(std::string_view bytes) {
   }
 }
 
+// A rename may reach the disk before the bytes do, and a power cut then leaves an empty file. A new file
+// can be made again, so only a replacement pays for the wait.
+void OutputFile::sync_before_replacing(const fs::path& path) {
+  if (::access(path.c_str(), F_OK) != 0) return;
+  // EINVAL comes from a file system that cannot sync.
+  if (::fsync(descriptor_.get()) != 0 && errno != EINVAL) fail("write");
+}
+
 void OutputFile::commit() { commit_as(target_); }
 
 void OutputFile::commit_as(const fs::path& path) {
   const bool replaces = !target_.empty();
+  if (replaces) sync_before_replacing(path);
   // A link cannot replace a file, so the bytes get a passing name first.
   if (replaces && temporary_.empty()) {
     const std::string unnamed = fmt::format("/proc/self/fd/{}", descriptor_.get());

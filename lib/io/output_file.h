@@ -19,6 +19,8 @@ class OutputFile {
   ~OutputFile();
 
   void write(std::string_view bytes);
+  /// Waits until the bytes are on the disk, if there is an old file to lose. A commit does so too.
+  void sync() { sync_before_replacing(target_); }
   /// Replaces the file, or the one that it links to, in one step.
   void commit();
   /// Puts the bytes at `path` instead, which is on the file system of `target()`.
@@ -30,6 +32,7 @@ class OutputFile {
 
  private:
   void open_beside_target();
+  void sync_before_replacing(const std::filesystem::path& path);
   [[noreturn]] void fail(std::string_view action) const;
 
   std::string name_;

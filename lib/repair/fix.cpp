@@ -7,6 +7,7 @@
 
 #include "io/error.h"
 #include "io/listing.h"
+#include "io/names.h"
 #include "repair/fixer.h"
 #include "repair/in_place.h"
 #include "report/game_report.h"
@@ -149,7 +150,7 @@ Summary fix_games(archive::Reading reading, const Options& options, Destination&
 Summary fix_files_in_place(const archive::Reading& reading, const Options& options) {
   Summary total;
   std::set<std::filesystem::path> done;
-  for (const io::Input& input : io::list_inputs(reading.settings.inputs, std::vector<std::string>{".pgn"})) {
+  for (const io::Input& input : io::list_inputs(reading.settings.inputs, io::pgn_extensions())) {
     std::error_code error;
     const std::filesystem::path real = std::filesystem::canonical(input.path, error);
     if (!error && !done.insert(real).second) continue;

@@ -1,11 +1,6 @@
 #include "repair/in_place.h"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <cerrno>
-#include <cstdio>
-#include <cstdlib>
 #include <memory>
 #include <tuple>
 #include <utility>
@@ -13,7 +8,6 @@
 #include <fmt/core.h>
 
 #include "io/decompress.h"
-#include "io/descriptor.h"
 #include "io/input_file.h"
 #include "io/names.h"
 
@@ -30,7 +24,7 @@ auto version_of(const struct stat& status) {
 }  // namespace
 
 InPlace::InPlace(std::string path) : path_(std::move(path)) {
-  if (path_ != "-" && ::stat(path_.c_str(), &original_) != 0) fail("read");
+  if (path_ != "-" && ::stat(path_.c_str(), &original_) != 0) refuse("cannot read: " + io::describe_errno(errno));
   if (!S_ISREG(original_.st_mode)) refuse("--in-place needs a regular file, and not a pipe or a device");
   const io::InputFile file(path_);
   if (!file.failure().empty()) refuse(file.failure());
@@ -40,10 +34,6 @@ InPlace::InPlace(std::string path) : path_(std::move(path)) {
     refuse(fmt::format("the file is {}, which its name does not say; rename it first",
                        compression_ == io::Container::none ? "not compressed" : name_of(compression_)));
   }
-}
-
-InPlace::~InPlace() {
-  if (!staging_path_.empty()) ::unlink(staging_path_.c_str());
 }
 
 void InPlace::begin_source(std::string_view name) {
@@ -58,26 +48,12 @@ void InPlace::keep(std::string_view text) {
 
 void InPlace::replace(std::string_view old_text, std::string_view new_text) {
   if (!output_) {
-    open_output();
+    if (output_.emplace(path_, std::span<const std::string>{}).is_direct())
+      refuse("--in-place needs the file's own name, and not a descriptor's");
     copy_unchanged_start();
   }
   output_->write(new_text);
   bytes_seen_ += old_text.size();
-}
-
-// The new text gets a name of its own first, so that it can be on the disk before it takes the file's.
-void InPlace::open_output() {
-  std::error_code error;
-  target_ = std::filesystem::canonical(path_, error);
-  // Renaming needs no right to the old file, but whoever made it read-only wants it kept.
-  if (error || ::access(target_.c_str(), W_OK) != 0) fail("write");
-  const std::string suffix = compression_ != io::Container::none ? path_.substr(path_.rfind('.')) : "";
-  std::string staging = target_.parent_path() / (".pgn-fix-XXXXXX" + suffix);
-  if (!io::Descriptor(::mkstemps(staging.data(), static_cast<int>(suffix.size())))) fail("write beside it");
-  staging_path_ = std::move(staging);
-  // The output takes over the private mode, and has no name until it is whole: a killed run leaves nothing.
-  output_.emplace(staging_path_, std::span<const std::string>{});
-  ::unlink(staging_path_.c_str());
 }
 
 void InPlace::copy_unchanged_start() {
@@ -96,32 +72,17 @@ void InPlace::copy_unchanged_start() {
   }
 }
 
-bool InPlace::commit() {
-  if (!output_) return false;
+void InPlace::commit() {
+  if (!output_) return;
   if (compression_ == io::Container::none && std::cmp_not_equal(bytes_seen_, original_.st_size))
     refuse("only a part of it was read");
-  output_->commit();
-  const io::Descriptor staged(::open(staging_path_.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW));
-  if (!staged) fail("write");
-  // Only root may give a file away, and some file systems have no modes: neither is worth a failure.
-  if (::fchown(staged.get(), original_.st_uid, original_.st_gid) != 0)
-    std::ignore = ::fchown(staged.get(), static_cast<uid_t>(-1), original_.st_gid);
-  std::ignore = ::fchmod(staged.get(), original_.st_mode & 07777U);
-  if (::fsync(staged.get()) != 0) fail("write");
-
+  output_->prepare();
   struct stat now{};
-  if (::stat(target_.c_str(), &now) != 0 || version_of(now) != version_of(original_))
+  if (::stat(path_.c_str(), &now) != 0 || version_of(now) != version_of(original_))
     refuse("another program changed it meanwhile");
-  if (std::rename(staging_path_.c_str(), target_.c_str()) != 0) fail("replace");
-  staging_path_.clear();
-  return true;
+  output_->commit();
 }
 
 void InPlace::refuse(std::string_view cause) const { throw io::Error(path_, cause); }
-
-void InPlace::fail(std::string_view action) const {
-  const int code = errno;
-  refuse(fmt::format("cannot {}: {}", action, io::describe_errno(code)));
-}
 
 }  // namespace pgnkit::repair

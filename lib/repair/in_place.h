@@ -4,7 +4,6 @@
 #include <sys/stat.h>
 
 #include <cstdint>
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -20,30 +19,22 @@ class InPlace final : public Destination {
  public:
   /// Refuses what cannot be rewritten as it was: pipes, archives, and a compression that the name hides.
   explicit InPlace(std::string path);
-  InPlace(const InPlace&) = delete;
-  InPlace& operator=(const InPlace&) = delete;
-  /// Without a commit, leaves nothing behind.
-  ~InPlace() override;
 
   void begin_source(std::string_view name) override;
   void keep(std::string_view text) override;
   void replace(std::string_view old_text, std::string_view new_text) override;
 
-  /// For a file that was read to its end. Returns whether it changed.
-  bool commit();
+  /// For a file that was read to its end.
+  void commit();
 
  private:
-  void open_output();
   void copy_unchanged_start();
   [[noreturn]] void refuse(std::string_view cause) const;
-  [[noreturn]] void fail(std::string_view action) const;
 
   std::string path_;
   struct stat original_{};
   io::Container compression_ = io::Container::none;
   std::uint64_t bytes_seen_ = 0;
-  std::filesystem::path target_;
-  std::string staging_path_;
   std::optional<io::Output> output_;
 };
 

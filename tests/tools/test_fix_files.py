@@ -6,6 +6,7 @@ import json
 import lzma
 import os
 import random
+import re
 import subprocess
 import tarfile
 import zipfile
@@ -112,6 +113,26 @@ def test_in_place_leaves_what_it_cannot_rewrite_and_goes_on():
     assert len(list(Path().iterdir())) == len(refused) + 3
 
 
+def test_in_place_does_not_write_through_a_descriptor():
+    with write("a.pgn", MARKED).open("rb") as file:
+        done = run("pgn-fix", "-i", f"/dev/fd/{file.fileno()}", pass_fds=[file.fileno()], code=2)
+    assert "own name" in done.err
+    assert Path("a.pgn").read_bytes() == MARKED
+
+
+@pytest.mark.parametrize(
+    ("options", "synced"), [(["-i"], True), (["-o", "old.pgn"], True), (["-o", "new.pgn"], False)]
+)
+def test_new_bytes_are_on_the_disk_before_they_replace_a_file(options, synced):
+    write("old.pgn", SOUND)
+    command = [BIN / "pgn-fix", "-q", write("a.pgn", MARKED), *options]
+    traced = subprocess.run(["strace", "-fo", "calls", "-e", "fsync,/^rename", *command], capture_output=True)
+    if b"ptrace" in traced.stderr.lower():
+        pytest.skip("tracing is not permitted here")
+    calls = re.findall(r"(fsync|rename)\w*\(", Path("calls").read_text())
+    assert list(dict.fromkeys(calls)) == (["fsync", "rename"] if synced else ["rename"])
+
+
 def test_a_failed_write_leaves_the_file():
     path = write("a.pgn", MARKED * MANY)
     limit = 'trap "" XFSZ; ulimit -f 100; exec "$@"'
@@ -133,6 +154,7 @@ def test_a_failed_write_leaves_the_file():
         ["--in-place", "--shard", "1/2"],
         ["--in-place", "--log", "a.pgn"],
         ["-o", "a.pgn"],
+        ["-o", "folder/"],
         ["-o", "b.pgn", "--log", "./b.pgn"],
         ["--only", "guess"],
     ],

@@ -43,7 +43,7 @@ Session::Session(CommandLine& command, std::vector<std::string> extensions)
       "encoding", "NAME",
       "the input's encoding, such as cp1251 or utf-16 (default: UTF-8 and Windows-1252, even mixed)",
       encoding_);
-  if (extensions_ == pgn_extensions()) {
+  if (extensions_ == io::pgn_extensions()) {
     command.option("shard", "I/N",
                    "read only the Ith of N shares of the input, which together hold each game once",
                    [this](const std::string& text) { shard_ = parse_shard(text); });

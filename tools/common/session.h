@@ -18,11 +18,9 @@ namespace pgnkit::tools {
 
 class Session {
  public:
-  static std::vector<std::string> pgn_extensions() { return {".pgn"}; }
-
   /// Declares -o, -j, -q, --encoding, --color and, for PGN, --shard. `extensions` are what directories are
   /// searched for.
-  explicit Session(CommandLine& command, std::vector<std::string> extensions = pgn_extensions());
+  explicit Session(CommandLine& command, std::vector<std::string> extensions = io::pgn_extensions());
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
 
