@@ -94,8 +94,8 @@ ExitCode run(CommandLine& command, int argc, const char* const* argv) {
   std::optional<io::Output> report_file;
   if (request.report) report_file.emplace(*request.report, session.inputs());
 
-  filter::Stream kept([&](std::string_view text) { session.write_data(text); });
-  filter::Stream rejected([&](std::string_view text) { request.rejects.write(text); });
+  splice::Stream kept([&](std::string_view text) { session.write_data(text); });
+  splice::Stream rejected([&](std::string_view text) { request.rejects.write(text); });
   dedupe::Report report(format_of(request), [&](std::string_view text) {
     report_file ? report_file->write(text) : session.remark(text);
   });

@@ -126,12 +126,12 @@ ExitCode filter_games(CommandLine& command, int argc, const char* const* argv) {
   options.keeps_gameless_inputs = !reading.where && !options.sample && !options.limit && !request.splits();
 
   const std::unique_ptr<filter::Split> split = open_split(request, session);
-  filter::Stream kept([&](std::string_view text) { session.write_data(text); });
+  splice::Stream kept([&](std::string_view text) { session.write_data(text); });
   options.kept = split.get();
   if (!split && !request.count) options.kept = &kept;
 
   request.rejects.open(session);
-  filter::Stream rejected([&](std::string_view text) { request.rejects.write(text); });
+  splice::Stream rejected([&](std::string_view text) { request.rejects.write(text); });
   if (request.rejects.path()) options.rejected = &rejected;
 
   const filter::Outcome outcome = filter::filter_games(reading, options);

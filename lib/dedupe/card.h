@@ -10,7 +10,7 @@
 #include <string_view>
 
 #include "dedupe/names.h"
-#include "filter/spool.h"
+#include "io/spool.h"
 #include "pgn/token.h"
 #include "record/record.h"
 
@@ -104,7 +104,7 @@ class CardFile {
   Card get(Place place);
 
  private:
-  filter::Spool spool_;
+  io::Spool spool_;
 };
 
 }  // namespace pgnkit::dedupe

@@ -11,7 +11,7 @@
 namespace pgnkit::dedupe {
 namespace {
 
-using filter::Piece;
+using splice::Piece;
 
 /// What the sinks of one pass share. They change it only while merging.
 struct Inquiry {
@@ -82,13 +82,13 @@ class CardSink final : public PageSink {
 
 class Marker final : public GroupListener {
  public:
-  Marker(Ledger& ledger, Outcome& outcome, GroupListener* next)
+  Marker(Ledger& ledger, Outcome& outcome, GroupListener& next)
       : ledger_(ledger), outcome_(outcome), next_(next) {}
 
   void begin(Relation relation, const Card& first) override {
     drops_ = relation == Relation::copy;
     if (!drops_) ++outcome_.doubts;
-    if (next_ != nullptr) next_->begin(relation, first);
+    next_.begin(relation, first);
   }
 
   void add(const Card& other, const Card& first) override {
@@ -97,17 +97,17 @@ class Marker final : public GroupListener {
       ++outcome_.dropped;
       if (other.has_notes_unlike(first)) ++outcome_.dropped_with_own_notes;
     }
-    if (next_ != nullptr) next_->add(other, first);
+    next_.add(other, first);
   }
 
   void end() override {
-    if (next_ != nullptr) next_->end();
+    next_.end();
   }
 
  private:
   Ledger& ledger_;
   Outcome& outcome_;
-  GroupListener* next_;
+  GroupListener& next_;
   bool drops_ = false;
 };
 
@@ -115,7 +115,7 @@ struct Copying {
   const Ledger& ledger;
   const Options& options;
   std::uint64_t source = 0;
-  filter::Destination* last = nullptr;
+  splice::Destination* last = nullptr;
 };
 
 class CopySink final : public PageSink {
@@ -130,7 +130,6 @@ class CopySink final : public PageSink {
       if (entry.kind != Piece::Kind::overflow) copying_.last = entry.kept ? options_.kept : options_.rejected;
       if (copying_.last != nullptr) {
         copying_.last->put({.text = chunk.text.substr(offset, entry.bytes),
-                            .groups = {},
                             .source = copying_.source,
                             .byte_offset = chunk.byte_offset + offset,
                             .kind = entry.kind,
@@ -152,12 +151,12 @@ class CopySink final : public PageSink {
 }  // namespace
 
 Outcome dedupe_games(archive::Reading reading, const Options& options) {
-  Inputs inputs(reading.settings);
+  const Inputs inputs(reading.settings);
   reading.settings = inputs.first_pass();
   Ledger ledger(inputs, reading.letters);
   survey(reading, options.prefixes, ledger);
 
-  Outcome outcome{.failures = inputs.failures()};
+  Outcome outcome;
   std::size_t suspects = 0;
   for (std::size_t index = 0; index < ledger.size(); ++index) {
     const Entry& entry = ledger[index];
@@ -171,7 +170,7 @@ Outcome dedupe_games(archive::Reading reading, const Options& options) {
     Inquiry inquiry{reading, inputs, ledger, options.prefixes};
     inquiry.suspects.reserve(suspects);
     ledger.read_again([&] { return std::make_unique<CardSink>(inquiry); });
-    Marker marker(ledger, outcome, options.listener);
+    Marker marker(ledger, outcome, *options.listener);
     find_groups(std::move(inquiry.suspects), inquiry.cards, options.prefixes, marker);
   }
 

@@ -4,21 +4,20 @@
 // fetched again and replayed, and a card for each is put aside. The cards decide, and the last pass copies.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 
 #include "archive/archive.h"
 #include "dedupe/compare.h"
 #include "dedupe/groups.h"
-#include "filter/destination.h"
+#include "splice/destination.h"
 
 namespace pgnkit::dedupe {
 
 struct Options {
   Prefixes prefixes = Prefixes::ignore;
-  filter::Destination* kept = nullptr;
-  /// Gets every byte that is not kept. May be null, as may `listener`.
-  filter::Destination* rejected = nullptr;
+  splice::Destination* kept = nullptr;
+  /// Gets every byte that is not kept. May be null.
+  splice::Destination* rejected = nullptr;
   /// Hears of all groups before any game is written.
   GroupListener* listener = nullptr;
 };
@@ -29,7 +28,6 @@ struct Outcome {
   std::uint64_t dropped = 0;
   std::uint64_t dropped_with_own_notes = 0;
   std::uint64_t doubts = 0;  ///< groups, not games
-  std::size_t failures = 0;  ///< to read an input
 
   std::uint64_t kept() const { return games - unselected - dropped; }
 };

@@ -17,16 +17,16 @@ Inputs::Inputs(batch::Settings settings) : settings_(std::move(settings)) {
     } else if (input.regular_file && input.path != "-") {
       settings_.inputs.push_back(std::move(input.path));
     } else {
-      spool(input.path);
+      copy_pipe(input.path);
     }
   }
 }
 
-void Inputs::spool(const std::string& path) {
+void Inputs::copy_pipe(const std::string& path) {
   const auto file = std::make_shared<const io::InputFile>(path);
   if (!file->failure().empty()) return fail(path, file->failure());
 
-  io::ScratchFile& copy = spools_.emplace_back(Spool{path, io::ScratchFile()}).file;
+  io::ScratchFile& copy = copies_.emplace_back(Copy{path, io::ScratchFile()}).file;
   io::FileStream stream(file);
   for (std::string_view piece; !(piece = stream.peek()).empty(); stream.skip(piece.size()))
     copy.append(piece);
@@ -34,12 +34,11 @@ void Inputs::spool(const std::string& path) {
   settings_.inputs.push_back(copy.path());
 }
 
-void Inputs::fail(std::string_view source, std::string_view cause) {
-  ++failures_;
+void Inputs::fail(std::string_view source, std::string_view cause) const {
   if (settings_.on_failure) settings_.on_failure(source, cause);
 }
 
-batch::Settings Inputs::first_pass() {
+batch::Settings Inputs::first_pass() const {
   batch::Settings settings = settings_;
   settings.on_failure = [this](std::string_view source, std::string_view cause) {
     fail(name_of(source), cause);
@@ -54,10 +53,10 @@ batch::Settings Inputs::later_pass() const {
 }
 
 std::string Inputs::name_of(std::string_view source) const {
-  for (const Spool& spool : spools_) {
-    const std::string path = spool.file.path();
+  for (const Copy& copy : copies_) {
+    const std::string path = copy.file.path();
     if (source == path || source.starts_with(path + '/'))
-      return std::string(spool.name).append(source.substr(path.size()));
+      return std::string(copy.name).append(source.substr(path.size()));
   }
   return std::string(source);
 }

@@ -1,7 +1,6 @@
 // Inputs that can be read more than once, pipes too.
 #pragma once
 
-#include <cstddef>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,26 +16,24 @@ class Inputs {
   explicit Inputs(batch::Settings settings);
 
   /// For the pass that reports the sources that fail. The settings borrow this object.
-  batch::Settings first_pass();
+  batch::Settings first_pass() const;
   batch::Settings later_pass() const;
 
   /// What the user calls the source of a chunk. Any thread may ask.
   std::string name_of(std::string_view source) const;
 
-  std::size_t failures() const { return failures_; }
 
  private:
-  struct Spool {
+  struct Copy {
     std::string name;
     io::ScratchFile file;
   };
 
-  void spool(const std::string& path);
-  void fail(std::string_view source, std::string_view cause);
+  void copy_pipe(const std::string& path);
+  void fail(std::string_view source, std::string_view cause) const;
 
   batch::Settings settings_;
-  std::vector<Spool> spools_;
-  std::size_t failures_ = 0;
+  std::vector<Copy> copies_;
 };
 
 }  // namespace pgnkit::dedupe

@@ -14,7 +14,7 @@
 #include <vector>
 
 #include "dedupe/inputs.h"
-#include "filter/piece.h"
+#include "splice/piece.h"
 #include "pgn/piece_letters.h"
 
 namespace pgnkit::dedupe {
@@ -22,9 +22,9 @@ namespace pgnkit::dedupe {
 /// A game, or bytes that are in none. A chunk's entries tile it.
 struct Entry {
   std::uint32_t bytes = 0;
-  filter::Piece::Kind kind = filter::Piece::Kind::game;
-  filter::Head head = filter::Head::title;
-  filter::Tail tail;
+  splice::Piece::Kind kind = splice::Piece::Kind::game;
+  splice::Head head = splice::Head::title;
+  splice::Tail tail;
   bool kept = false;
   bool suspect = false;  ///< it may have a copy
 };

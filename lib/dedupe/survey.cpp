@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "dedupe/main_line.h"
-#include "pgn/typography.h"
 
 namespace pgnkit::dedupe {
 namespace {
@@ -25,13 +24,8 @@ class SurveySink final : public archive::GameSink {
   void reject(record::Record& record) override { add_game(record.game(), false); }
 
   void add_leftover(const batch::Chunk& chunk, std::string_view text) override {
-    const bool is_blank = !chunk.overflow && pgn::skip_blanks(text, 0) == text.size();
-    const bool was_read = !chunk.overflow && !chunk.broken;
-    entries_.push_back(
-        {static_cast<std::uint32_t>(text.size()),
-         chunk.overflow ? filter::Piece::Kind::overflow : filter::Piece::Kind::leftover,
-         is_blank ? filter::Head::blank : filter::Head::title,
-         filter::tail_of(text, was_read ? filter::Tail::Kind::note : filter::Tail::Kind::unread), was_read});
+    const splice::Piece piece = splice::leftover_piece(chunk, text);
+    entries_.push_back({static_cast<std::uint32_t>(text.size()), piece.kind, piece.head, piece.tail, piece.selected});
   }
 
   batch::Flow merge(const batch::Chunk& chunk) override {
@@ -44,8 +38,8 @@ class SurveySink final : public archive::GameSink {
 
  private:
   void add_game(const pgn::Game& game, bool selected) {
-    entries_.push_back({game.end - game.begin, filter::Piece::Kind::game, filter::head_of(game),
-                        filter::tail_of(game), selected});
+    entries_.push_back({game.end - game.begin, splice::Piece::Kind::game, splice::head_of(game),
+                        splice::tail_of(game), selected});
   }
 
   Prefixes prefixes_;

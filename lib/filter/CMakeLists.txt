@@ -1,3 +1,3 @@
 pgnkit_library(filter
-  SOURCES edges.cpp file_names.cpp filter.cpp joiner.cpp sample.cpp split.cpp spool.cpp
-  PUBLIC pgnkit::archive pgnkit::io pgnkit::query)
+  SOURCES file_names.cpp filter.cpp sample.cpp split.cpp
+  PUBLIC pgnkit::archive pgnkit::io pgnkit::query pgnkit::splice)

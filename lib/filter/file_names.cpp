@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include "filter/piece.h"
+#include "filter/groups.h"
 #include "filter/scramble.h"
 #include "text/ascii.h"
 #include "text/encoding.h"

@@ -7,11 +7,15 @@
 #include <vector>
 
 #include "archive/archive.h"
-#include "filter/destination.h"
+#include "splice/destination.h"
+#include "filter/groups.h"
 #include "filter/sample.h"
 #include "query/query.h"
 
 namespace pgnkit::filter {
+
+using splice::Destination, splice::Head, splice::Piece, splice::Tail;
+using splice::head_of, splice::tail_of;
 
 /// `Reading::where` chooses first, then the sample, then the limit.
 struct Options {

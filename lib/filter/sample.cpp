@@ -7,6 +7,8 @@
 namespace pgnkit::filter {
 namespace {
 
+using splice::Piece;
+
 /// Its groups and its text follow it in the spool. Of the piece's own views, only the sizes still hold.
 struct Waiting {
   Piece piece;

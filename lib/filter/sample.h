@@ -8,8 +8,8 @@
 #include <optional>
 #include <queue>
 
-#include "filter/destination.h"
-#include "filter/spool.h"
+#include "splice/destination.h"
+#include "io/spool.h"
 
 namespace pgnkit::filter {
 
@@ -20,13 +20,13 @@ struct Sample {
 };
 
 /// Passes pieces on, with the games outside the sample no longer selected.
-class Sampler final : public Destination {
+class Sampler final : public splice::Destination {
  public:
   /// Without `passes_rejects`, pieces that are not selected may be dropped.
-  Sampler(Sample sample, Destination& next, bool passes_rejects)
+  Sampler(Sample sample, splice::Destination& next, bool passes_rejects)
       : sample_(sample), next_(next), passes_rejects_(passes_rejects) {}
 
-  void put(const Piece& piece) override;
+  void put(const splice::Piece& piece) override;
   void flush() override { next_.flush(); }
   /// A sample of N games is known, and passed on, only now.
   void finish();
@@ -35,11 +35,11 @@ class Sampler final : public Destination {
   bool enters_lowest(std::uint64_t lot);
 
   Sample sample_;
-  Destination& next_;
+  splice::Destination& next_;
   bool passes_rejects_;
   std::uint64_t drawn_ = 0;
   std::priority_queue<std::uint64_t> lowest_;
-  Spool waiting_;
+  io::Spool waiting_;
   bool last_game_waits_ = false;
 };
 

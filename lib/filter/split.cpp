@@ -12,7 +12,8 @@
 
 #include <fmt/core.h>
 
-#include "filter/spool.h"
+#include "io/spool.h"
+#include "filter/groups.h"
 #include "io/listing.h"
 #include "io/output.h"
 #include "io/same_file.h"
@@ -20,6 +21,7 @@
 namespace pgnkit::filter {
 namespace {
 
+using splice::Piece;
 namespace fs = std::filesystem;
 
 void make_directories(const fs::path& directory) {
@@ -99,7 +101,7 @@ class CountSplit final : public Split {
   std::uint64_t files_ = 0;
   std::string name_;
   std::unique_ptr<io::Output> output_;
-  std::optional<Stream> stream_;
+  std::optional<splice::Stream> stream_;
 };
 
 class GroupSplit final : public Split {
@@ -144,7 +146,7 @@ class GroupSplit final : public Split {
 
   struct File {
     std::string name;
-    Joiner joiner;
+    splice::Joiner joiner;
     Stretch last;
     std::string latest;
   };
@@ -176,7 +178,7 @@ class GroupSplit final : public Split {
   }
 
   Folder folder_;
-  Spool spool_;
+  io::Spool spool_;
   FileNamer namer_;
   std::deque<File> files_;
   std::unordered_map<std::string, File*> by_group_;

@@ -7,7 +7,7 @@
 #include <span>
 #include <string>
 
-#include "filter/destination.h"
+#include "splice/destination.h"
 #include "filter/file_names.h"
 
 namespace pgnkit::filter {
@@ -18,7 +18,7 @@ struct SplitPlace {
   std::string other_output;             ///< nor is this one
 };
 
-class Split : public Destination {
+class Split : public splice::Destination {
  public:
   /// Puts the files in place or, unless the input was `complete`, keeps those that may lack games as
   /// FILE.partial. Returns the number of files.

@@ -41,6 +41,7 @@ endif()
 
 pgnkit_library(io
   SOURCES archive_reader.cpp container.cpp decoders.cpp decompress.cpp encoders.cpp input_file.cpp listing.cpp
-          names.cpp output.cpp output_file.cpp pzstd.cpp scratch_file.cpp stream.cpp transcode.cpp unpacker.cpp
+          names.cpp output.cpp output_file.cpp pzstd.cpp scratch_file.cpp spool.cpp stream.cpp transcode.cpp
+          unpacker.cpp
   PRIVATE ${archive_libraries} PkgConfig::zstd PkgConfig::isal BZip2::BZip2 LibLZMA::LibLZMA Iconv::Iconv fmt::fmt)
 target_include_directories(pgnkit_io PRIVATE ${LibArchive_INCLUDE_DIRS})

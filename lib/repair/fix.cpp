@@ -64,25 +64,51 @@ class FixSink final : public archive::GameSink {
       if (options_.log) log(log_, record, edit, game.source.substr(edit.offset, edit.length));
       edits_.push_back(std::move(edit));
     }
+    if (repair.status != Status::fixed) return pass_through(game);
+    stretches_.push_back({{.text = game.text(), .head = repair.head, .tail = repair.tail}, repair.edits.size()});
+  }
+
+  void reject(record::Record& record) override { pass_through(record.game()); }
+
+  void add_leftover(const batch::Chunk& chunk, std::string_view text) override {
+    stretches_.push_back({splice::leftover_piece(chunk, text)});
   }
 
   batch::Flow merge(const batch::Chunk& chunk) override {
     if (chunk.byte_offset == 0) destination_.begin_source(chunk.source);
-    walk_edits(
-        chunk.text, 0, edits_, [&](std::string_view text) { destination_.keep(text); },
-        [&](std::string_view old_text, std::string_view new_text) {
-          destination_.replace(old_text, new_text);
-        });
+    std::span<const Edit> edits = edits_;
+    for (auto& [piece, count] : stretches_) {
+      const std::size_t begin = piece.text.data() - chunk.text.data();
+      piece.byte_offset = chunk.byte_offset + begin;
+      destination_.begin_piece(piece);
+      walk_edits(
+          chunk.text.substr(0, begin + piece.text.size()), begin, edits.first(count),
+          [&](std::string_view text) { destination_.keep(text); },
+          [&](std::string_view old_text, std::string_view new_text) {
+            destination_.replace(old_text, new_text);
+          });
+      edits = edits.subspan(count);
+    }
     if (!log_.empty()) options_.log(log_.view());
     if (!remarks_.empty()) options_.remarks(remarks_.view());
     total_ += std::exchange(part_, {});
     edits_.clear();
+    stretches_.clear();
     log_.clear();
     remarks_.clear();
     return batch::Flow::go_on;
   }
 
  private:
+  struct Stretch {
+    splice::Piece piece;
+    std::size_t edits = 0;
+  };
+
+  void pass_through(const pgn::Game& game) {
+    stretches_.push_back({{.text = game.text(), .head = splice::head_of(game), .tail = splice::tail_of(game)}});
+  }
+
   void remark_on(record::Record& record, Status status) {
     if (status == Status::withheld) {
       report::write_location(remarks_, record.source(), record.place_of(record.game().start),
@@ -102,6 +128,7 @@ class FixSink final : public archive::GameSink {
   Summary& total_;
   Fixer fixer_;
   Summary part_;
+  std::vector<Stretch> stretches_;
   std::vector<Edit> edits_;
   text::Buffer log_;
   text::Buffer remarks_;

@@ -125,13 +125,12 @@ Repair Fixer::fix(record::Record& record) {
   auto edits = find_edits(game, *verdict, kinds_, rescue ? &*rescue : nullptr, opens_source);
   if (!edits || edits->empty()) return {valid ? Status::sound : Status::faulty};
   if (verdict->plies.empty()) verdict = &replayer_.replay(game);
-  if (!holds(game, *verdict, *edits, opens_source)) return {valid ? Status::withheld : Status::faulty};
-  return {Status::fixed, std::move(*edits)};
+  return confirm(game, *verdict, std::move(*edits), opens_source).value_or(Repair{valid ? Status::withheld : Status::faulty});
 }
 
-bool Fixer::holds(const pgn::Game& meant, const Verdict& verdict, std::span<const Edit> edits,
+std::optional<Repair> Fixer::confirm(const pgn::Game& meant, const Verdict& verdict, std::vector<Edit> edits,
                   bool opens_source) {
-  if (shares_its_tags(meant)) return false;
+  if (shares_its_tags(meant)) return std::nullopt;
   std::string text;
   walk_edits(
       meant.source.substr(0, meant.end), meant.begin, edits, [&](std::string_view kept) { text += kept; },
@@ -139,15 +138,16 @@ bool Fixer::holds(const pgn::Game& meant, const Verdict& verdict, std::span<cons
   const pgn::PaddedText padded(text);
   if (!english_) english_ = std::make_unique<pgn::Lexicon>();
   const std::span<const pgn::Game> games = second_reader_.read(padded.view(), *english_);
-  if (games.size() != 1) return false;
+  if (games.size() != 1) return std::nullopt;
 
   const pgn::Game& game = games.front();
   const Verdict& second = second_replayer_.replay(game);
   if (second.valid != true || !second.started || second.whole != verdict.whole ||
       !second.start.repeats(verdict.start) || game.tags.size() < meant.tags.size() ||
       substance(game, second) != substance(meant, verdict))
-    return false;
-  return find_edits(game, second, kinds_, nullptr, opens_source).value().empty();
+    return std::nullopt;
+  if (!find_edits(game, second, kinds_, nullptr, opens_source).value().empty()) return std::nullopt;
+  return Repair{Status::fixed, std::move(edits), splice::head_of(game), splice::tail_of(game)};
 }
 
 }  // namespace pgnkit::repair

@@ -6,12 +6,14 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "pgn/reader.h"
 #include "record/record.h"
 #include "repair/edit.h"
 #include "replay/replayer.h"
+#include "splice/edges.h"
 
 namespace pgnkit::repair {
 
@@ -26,6 +28,8 @@ enum class Status : std::uint8_t {
 struct Repair {
   Status status;
   std::vector<Edit> edits = {};  ///< if fixed; in the order of the text
+  splice::Head head = {};  ///< of the new text, if fixed
+  splice::Tail tail = {};
 };
 
 /// For one thread.
@@ -38,7 +42,8 @@ class Fixer {
   Repair fix(record::Record& record);
 
  private:
-  bool holds(const pgn::Game& meant, const replay::Verdict& verdict, std::span<const Edit> edits,
+  /// Nothing if the edits do not stand.
+  std::optional<Repair> confirm(const pgn::Game& meant, const replay::Verdict& verdict, std::vector<Edit> edits,
              bool opens_source);
 
   Kinds kinds_;

@@ -13,7 +13,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from conftest import BIN, run
+from conftest import BIN, run, verdicts
 
 TAGS = (
     b'[Event "E"]\n[Site "S"]\n[Date "2024.03.09"]\n[Round "1"]\n[White "W"]\n[Black "B"]\n[Result "*"]\n\n'
@@ -69,6 +69,15 @@ def test_the_log_places_each_edit():
 def test_joined_files_stay_apart():
     paths = write("a.pgn", SOUND.strip()), write("b.pgn", "\ufeff".encode() + SOUND)
     assert run("pgn-fix", *paths, code=0).raw == SOUND * 2
+
+
+@pytest.mark.parametrize("options", [[], ["--only", "mark"], ["--where", "plies > 99"]])
+def test_a_game_that_is_left_open_does_not_swallow_the_next_file(options):
+    ends = [TAGS + b"1. e4 e5", TAGS + b"1. e4 {never closed", TAGS + b"1. e4 e5 (1... c5", TAGS]
+    starts = [b"d4 d5 *", b"12. Nf3 *", b'[White "W"]\n\n1. d4 } d5 *', MARKED]
+    texts = [text for end in ends for start in starts for text in (end, start)]
+    paths = [write(f"{number}.pgn", text) for number, text in enumerate(texts)]
+    assert len(verdicts(run("pgn-fix", *options, *paths).raw)) == len(paths)
 
 
 @pytest.mark.parametrize(("suffix", "codec"), [(".gz", gzip), (".bz2", bz2), (".xz", lzma)])

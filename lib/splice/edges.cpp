@@ -1,4 +1,4 @@
-#include "filter/edges.h"
+#include "splice/edges.h"
 
 #include <algorithm>
 #include <initializer_list>
@@ -12,7 +12,7 @@
 #include "pgn/typography.h"
 #include "text/ascii.h"
 
-namespace pgnkit::filter {
+namespace pgnkit::splice {
 namespace {
 
 constexpr std::uint8_t set_of(std::initializer_list<Head> heads) {
@@ -107,4 +107,4 @@ Tail tail_of(const pgn::Game& game) {
   return tail;
 }
 
-}  // namespace pgnkit::filter
+}  // namespace pgnkit::splice

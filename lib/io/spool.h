@@ -12,7 +12,7 @@
 
 #include "io/scratch_file.h"
 
-namespace pgnkit::filter {
+namespace pgnkit::io {
 
 /// Every failure is an io::Error.
 class Spool {
@@ -42,10 +42,10 @@ class Spool {
   void store(std::string_view bytes);
 
   std::filesystem::path directory_;
-  std::optional<io::ScratchFile> file_;
+  std::optional<ScratchFile> file_;
   std::uint64_t stored_ = 0;
   std::string latest_;
   std::string fetched_;
 };
 
-}  // namespace pgnkit::filter
+}  // namespace pgnkit::io

@@ -1,6 +1,6 @@
-#include "filter/spool.h"
+#include "io/spool.h"
 
-namespace pgnkit::filter {
+namespace pgnkit::io {
 
 void Spool::append(std::string_view bytes) {
   constexpr std::size_t most_in_memory = std::size_t{4} << 20;
@@ -28,4 +28,4 @@ std::string_view Spool::read(std::uint64_t offset, std::size_t length) {
   return {fetched_.data(), length};
 }
 
-}  // namespace pgnkit::filter
+}  // namespace pgnkit::io

@@ -5,10 +5,10 @@
 #include <string_view>
 #include <utility>
 
-#include "filter/joiner.h"
-#include "filter/piece.h"
+#include "splice/joiner.h"
+#include "splice/piece.h"
 
-namespace pgnkit::filter {
+namespace pgnkit::splice {
 
 class Destination {
  public:
@@ -46,4 +46,4 @@ class Stream final : public Destination {
   std::string_view run_;
 };
 
-}  // namespace pgnkit::filter
+}  // namespace pgnkit::splice

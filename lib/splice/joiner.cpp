@@ -1,11 +1,11 @@
-#include "filter/joiner.h"
+#include "splice/joiner.h"
 
 #include <algorithm>
 
 #include "pgn/boundary.h"
 #include "pgn/scan.h"
 
-namespace pgnkit::filter {
+namespace pgnkit::splice {
 
 std::string Joiner::before(const Piece& piece) {
   if (piece.head == Head::blank) return {};
@@ -73,4 +73,4 @@ std::string Joiner::seam(const Piece& piece, bool undoes_anchor) const {
   return text;
 }
 
-}  // namespace pgnkit::filter
+}  // namespace pgnkit::splice

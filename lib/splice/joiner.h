@@ -10,9 +10,9 @@
 #include <optional>
 #include <string>
 
-#include "filter/piece.h"
+#include "splice/piece.h"
 
-namespace pgnkit::filter {
+namespace pgnkit::splice {
 
 /// One for each output.
 class Joiner {
@@ -32,4 +32,4 @@ class Joiner {
   bool gap_since_anchor_ = false;
 };
 
-}  // namespace pgnkit::filter
+}  // namespace pgnkit::splice

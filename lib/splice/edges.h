@@ -6,7 +6,7 @@
 
 #include "pgn/game.h"
 
-namespace pgnkit::filter {
+namespace pgnkit::splice {
 
 enum class Head : std::uint8_t {
   event_tag,
@@ -45,4 +45,4 @@ Tail tail_of(const pgn::Game& game);
 /// Of a text that holds no game. `kind` is `note` or `unread`.
 Tail tail_of(std::string_view text, Tail::Kind kind);
 
-}  // namespace pgnkit::filter
+}  // namespace pgnkit::splice
