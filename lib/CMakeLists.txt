@@ -1,6 +1,12 @@
 find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
 
+# xxHash is compiled in from its header, which spares a shared library.
+pkg_check_modules(xxhash REQUIRED libxxhash)
+add_library(xxhash_inline INTERFACE)
+target_include_directories(xxhash_inline SYSTEM INTERFACE ${xxhash_INCLUDE_DIRS})
+target_compile_definitions(xxhash_inline INTERFACE XXH_INLINE_ALL)
+
 # One static library a folder, named pgnkit::<folder>.
 function(pgnkit_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE")

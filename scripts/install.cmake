@@ -5,6 +5,20 @@ include(CMakePackageConfigHelpers)
 install(FILES README.md CHANGELOG.md TYPE DOC COMPONENT tools)
 install(DIRECTORY docs data TYPE DOC COMPONENT tools)
 
+# Only Debian and its kin can say whose code the tools hold, and only there is a .deb made.
+if(EXISTS /etc/debian_version)
+  string(CONFIGURE [[
+    set(docs "@CMAKE_INSTALL_DOCDIR@")
+    cmake_path(ABSOLUTE_PATH docs BASE_DIRECTORY "${CMAKE_INSTALL_PREFIX}")
+    set(notices "$ENV{DESTDIR}${docs}/third-party")
+    execute_process(COMMAND "@PROJECT_SOURCE_DIR@/scripts/notices" "${notices}" RESULT_VARIABLE failed)
+    # An installation for one's own use can do without them.
+    if(failed AND notices MATCHES _CPack_Packages)
+      message(FATAL_ERROR "A package needs the third-party notices")
+    endif()]] write_notices @ONLY)
+  install(CODE "${write_notices}" COMPONENT tools)
+endif()
+
 foreach(name chess winnable text pgn replay record)
   set_target_properties(pgnkit_${name} PROPERTIES EXPORT_NAME ${name})
   install(TARGETS pgnkit_${name} EXPORT pgnkit ARCHIVE COMPONENT library

@@ -11,9 +11,9 @@ find_package(LibLZMA REQUIRED)
 find_package(LibArchive REQUIRED)
 
 # The shared libarchive loads libxml2 and ICU, which adds 2 ms to every start. Its zip, 7z and tar readers
-# need neither. A shared object cannot take the static library, which may not be position-independent.
+# need neither, nor libacl and LZ4. The test makes a shared object, as the Python module must hold it too.
 set(archive_libraries LibArchive::LibArchive)
-if(PGNKIT_STATIC_LIBARCHIVE AND NOT SKBUILD)
+if(PGNKIT_STATIC_LIBARCHIVE)
   find_library(PGNKIT_ARCHIVE_STATIC libarchive.a)
   find_library(PGNKIT_NETTLE nettle)
   find_package(ZLIB QUIET)
@@ -23,6 +23,8 @@ if(PGNKIT_STATIC_LIBARCHIVE AND NOT SKBUILD)
     cmake_push_check_state(RESET)
     set(CMAKE_REQUIRED_INCLUDES ${LibArchive_INCLUDE_DIRS})
     set(CMAKE_REQUIRED_LIBRARIES ${static_libraries})
+    set(CMAKE_REQUIRED_FLAGS -fPIC)
+    set(CMAKE_REQUIRED_LINK_OPTIONS -shared LINKER:--no-undefined,--exclude-libs,ALL)
     check_cxx_source_compiles([[
       #include <archive.h>
       int main() {
@@ -31,9 +33,9 @@ if(PGNKIT_STATIC_LIBARCHIVE AND NOT SKBUILD)
         archive_read_support_format_7zip(reader);
         archive_read_support_format_tar(reader);
         return archive_read_open1(reader);
-      }]] PGNKIT_STATIC_LIBARCHIVE_LINKS)
+      }]] PGNKIT_STATIC_LIBARCHIVE_FITS)
     cmake_pop_check_state()
-    if(PGNKIT_STATIC_LIBARCHIVE_LINKS)
+    if(PGNKIT_STATIC_LIBARCHIVE_FITS)
       set(archive_libraries ${static_libraries})
     endif()
   endif()

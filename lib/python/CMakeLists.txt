@@ -10,17 +10,17 @@ endif()
 execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
                 OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE)
 find_package(nanobind CONFIG REQUIRED)
-find_package(LibArchive REQUIRED)
 find_package(TBB REQUIRED)
 pkg_check_modules(re2 REQUIRED re2)
 
 nanobind_add_module(_core NB_SUPPRESS_WARNINGS module.cpp)
 target_compile_options(nanobind-static PRIVATE -w)
 target_compile_definitions(_core PRIVATE PGNKIT_VERSION="${PROJECT_VERSION}")
-# The tools may link these two statically, from code that a shared object cannot hold. With the shared
-# libraries named first, the linker takes nothing from the static ones.
-target_link_libraries(_core PRIVATE -Wl,--push-state,--no-as-needed ${LibArchive_LIBRARIES} ${re2_LINK_LIBRARIES}
-                                    -Wl,--pop-state pgnkit::python)
+# The tools may link RE2 statically, from code that a shared object cannot hold. With the shared library
+# named first, the linker takes nothing from the static one.
+target_link_libraries(_core PRIVATE -Wl,--push-state,--no-as-needed ${re2_LINK_LIBRARIES} -Wl,--pop-state
+                                    pgnkit::python)
+target_link_options(_core PRIVATE LINKER:--exclude-libs,ALL)
 
 # Found only now, or nanobind would take it in place of its own, newer copy.
 find_package(tsl-robin-map REQUIRED)
@@ -31,6 +31,11 @@ pgnkit_library(python
 
 if(SKBUILD)
   install(TARGETS _core LIBRARY DESTINATION pgnkit COMPONENT python)
+  file(GLOB notice ${nanobind_ROOT}/../../nanobind-*.dist-info/licenses/LICENSE)
+  if(notice)
+    install(FILES ${notice} DESTINATION ${SKBUILD_METADATA_DIR}/licenses/third-party RENAME nanobind.txt
+            COMPONENT python)
+  endif()
   return()
 endif()
 
