@@ -6,6 +6,7 @@ import json
 import lzma
 import os
 import random
+import resource
 import subprocess
 import tarfile
 import zipfile
@@ -139,6 +140,23 @@ def test_a_monstrous_game_costs_little_memory_and_no_other_game(pieces, kind):
     assert kind in [(found["code"], found["reason"]) for found in first["findings"]]
     assert (second["tags"], second["valid"], second["plies"]) == ({"Event": "Next"}, True, 2)
     assert peak < 256
+
+
+def test_in_a_zip_only_the_address_space_limits_the_dictionary():
+    with zipfile.ZipFile("a.zip", "w", zipfile.ZIP_LZMA) as packed:
+        packed.writestr("a.pgn", NEXT)
+    data = bytearray(Path("a.zip").read_bytes())
+    size_at = data.index(b"a.pgn") + len("a.pgn") + 5  # behind the version, a length and the coder's settings
+    data[size_at : size_at + 4] = (2**30).to_bytes(4, "little")
+    Path("a.zip").write_bytes(data)
+    assert run("pgn-filter", "--count", "a.zip", code=0).out == "1\n"
+
+    def limit():
+        resource.setrlimit(resource.RLIMIT_AS, (2**29, 2**29))
+
+    done = run("pgn-filter", "-j1", "--count", "a.zip", CLASSICS, preexec_fn=limit, code=2)
+    assert done.out == "6\n"
+    assert "a.zip/a.pgn: " in done.err
 
 
 def test_a_hundred_thousand_unclosed_comments_spoil_only_their_own_games():
