@@ -65,7 +65,8 @@ class FixSink final : public archive::GameSink {
       edits_.push_back(std::move(edit));
     }
     if (repair.status != Status::fixed) return pass_through(game);
-    stretches_.push_back({{.text = game.text(), .head = repair.head, .tail = repair.tail}, repair.edits.size()});
+    stretches_.push_back(
+        {{.text = game.text(), .head = repair.head, .tail = repair.tail}, repair.edits.size()});
   }
 
   void reject(record::Record& record) override { pass_through(record.game()); }
@@ -106,7 +107,8 @@ class FixSink final : public archive::GameSink {
   };
 
   void pass_through(const pgn::Game& game) {
-    stretches_.push_back({{.text = game.text(), .head = splice::head_of(game), .tail = splice::tail_of(game)}});
+    stretches_.push_back(
+        {{.text = game.text(), .head = splice::head_of(game), .tail = splice::tail_of(game)}});
   }
 
   void remark_on(record::Record& record, Status status) {

@@ -125,11 +125,12 @@ Repair Fixer::fix(record::Record& record) {
   auto edits = find_edits(game, *verdict, kinds_, rescue ? &*rescue : nullptr, opens_source);
   if (!edits || edits->empty()) return {valid ? Status::sound : Status::faulty};
   if (verdict->plies.empty()) verdict = &replayer_.replay(game);
-  return confirm(game, *verdict, std::move(*edits), opens_source).value_or(Repair{valid ? Status::withheld : Status::faulty});
+  return confirm(game, *verdict, std::move(*edits), opens_source)
+      .value_or(Repair{valid ? Status::withheld : Status::faulty});
 }
 
 std::optional<Repair> Fixer::confirm(const pgn::Game& meant, const Verdict& verdict, std::vector<Edit> edits,
-                  bool opens_source) {
+                                     bool opens_source) {
   if (shares_its_tags(meant)) return std::nullopt;
   std::string text;
   walk_edits(

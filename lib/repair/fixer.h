@@ -28,7 +28,7 @@ enum class Status : std::uint8_t {
 struct Repair {
   Status status;
   std::vector<Edit> edits = {};  ///< if fixed; in the order of the text
-  splice::Head head = {};  ///< of the new text, if fixed
+  splice::Head head = {};        ///< of the new text, if fixed
   splice::Tail tail = {};
 };
 
@@ -43,8 +43,8 @@ class Fixer {
 
  private:
   /// Nothing if the edits do not stand.
-  std::optional<Repair> confirm(const pgn::Game& meant, const replay::Verdict& verdict, std::vector<Edit> edits,
-             bool opens_source);
+  std::optional<Repair> confirm(const pgn::Game& meant, const replay::Verdict& verdict,
+                                std::vector<Edit> edits, bool opens_source);
 
   Kinds kinds_;
   bool translates_;

@@ -24,7 +24,8 @@ auto version_of(const struct stat& status) {
 }  // namespace
 
 InPlace::InPlace(std::string path) : path_(std::move(path)) {
-  if (path_ != "-" && ::stat(path_.c_str(), &original_) != 0) refuse("cannot read: " + io::describe_errno(errno));
+  if (path_ != "-" && ::stat(path_.c_str(), &original_) != 0)
+    refuse("cannot read: " + io::describe_errno(errno));
   if (!S_ISREG(original_.st_mode)) refuse("--in-place needs a regular file, and not a pipe or a device");
   const io::InputFile file(path_);
   if (!file.failure().empty()) refuse(file.failure());

@@ -77,6 +77,8 @@ Head head_of(const pgn::Game& game) {
 Tail tail_of(std::string_view text, Tail::Kind kind) {
   Tail tail{.kind = kind, .followers = after_result};
   if (tail.needs_anchor()) tail.followers = candidates_after(text);
+  // An LF behind a last CR would only complete that line end.
+  tail.crlf = text.ends_with('\r');
   for (; !text.empty() && text::is_space(text.back()) && tail.line_ends < 2; text.remove_suffix(1)) {
     if (text.ends_with("\r\n")) {
       tail.crlf = true;

@@ -17,8 +17,8 @@ struct Piece {
   };
 
   std::string_view text;
-  std::string_view groups = {}; ///< when splitting by fields: the values that name each file of a game
-  std::uint64_t source = 0;  ///< differs from one input to the next
+  std::string_view groups = {};  ///< when splitting by fields: the values that name each file of a game
+  std::uint64_t source = 0;      ///< differs from one input to the next
   std::uint64_t byte_offset = 0;
   Kind kind = Kind::game;
   bool selected = false;

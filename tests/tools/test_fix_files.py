@@ -69,6 +69,8 @@ def test_the_log_places_each_edit():
 def test_joined_files_stay_apart():
     paths = write("a.pgn", SOUND.strip()), write("b.pgn", "\ufeff".encode() + SOUND)
     assert run("pgn-fix", *paths, code=0).raw == SOUND * 2
+    write("a.pgn", SOUND.strip() + b"\r")
+    assert run("pgn-fix", *paths, code=0).raw.splitlines() == (SOUND * 2).splitlines()
 
 
 @pytest.mark.parametrize("options", [[], ["--only", "mark"], ["--where", "plies > 99"]])
@@ -142,6 +144,10 @@ def test_new_bytes_are_on_the_disk_before_they_replace_a_file(options, synced):
     assert list(dict.fromkeys(calls)) == (["fsync", "rename"] if synced else ["rename"])
 
 
+def test_a_directory_is_refused_as_the_output():
+    assert "names a directory" in run("pgn-fix", "-o", "folder/", stdin=SOUND, code=2).err
+
+
 def test_a_failed_write_leaves_the_file():
     path = write("a.pgn", MARKED * MANY)
     limit = 'trap "" XFSZ; ulimit -f 100; exec "$@"'
@@ -163,7 +169,6 @@ def test_a_failed_write_leaves_the_file():
         ["--in-place", "--shard", "1/2"],
         ["--in-place", "--log", "a.pgn"],
         ["-o", "a.pgn"],
-        ["-o", "folder/"],
         ["-o", "b.pgn", "--log", "./b.pgn"],
         ["--only", "guess"],
     ],
