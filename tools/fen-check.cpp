@@ -1,12 +1,10 @@
-#include <cstdio>
+#include <algorithm>
+#include <filesystem>
 
-#include <fmt/core.h>
-
-#include "common/pgn_options.h"
+#include "common/policy_options.h"
 #include "common/position_options.h"
 #include "common/report_options.h"
 #include "common/session.h"
-
 #include "positions/check.h"
 #include "positions/reader.h"
 
@@ -46,12 +44,21 @@ void add_options(CommandLine& command, positions::Options& options) {
   add_policy_options(command, options.rules.policy);
 }
 
-ExitCode run(CommandLine& command, int argc, const char* const* argv) {
+void refuse_typed_position(std::string_view input) {
+  const std::string_view placement = input.substr(0, input.find(' '));
+  if (std::ranges::count(placement, '/') == 7 &&
+      placement.find_first_not_of("/12345678KQRBNPkqrbnp") == std::string_view::npos &&
+      !std::filesystem::exists(input))
+    throw UsageError("that is a position, not a file; pipe it in, or give it to fen-inspect");
+}
+
+ExitCode run(CommandLine& command) {
   positions::Options options;
   ReportOptions report_options(command);
   add_options(command, options);
   Session session(command, positions::extensions());
-  session.parse(argc, argv);
+  session.parse();
+  refuse_typed_position(session.inputs().front());
   if (report_options.summary_only() && options.normalize)
     throw UsageError("--summary writes no lines, so it cannot go with --normalize");
 
@@ -65,7 +72,7 @@ ExitCode run(CommandLine& command, int argc, const char* const* argv) {
     if (!writes_lines) {
       session.write(text);
     } else if (session.quiet()) {
-      fmt::print(stderr, "{}", text);  // only errors are left, and each stands for a line left out
+      session.to_stderr(text);  // only errors are left, and each stands for a line left out
     } else {
       session.remark(text);
     }
@@ -83,5 +90,5 @@ ExitCode run(CommandLine& command, int argc, const char* const* argv) {
 
 int main(int argc, char** argv) {
   using namespace pgnkit::tools;
-  return run_tool(manual(), [&](CommandLine& command) { return run(command, argc, argv); });
+  return run_tool(manual(), run, argc, argv);
 }

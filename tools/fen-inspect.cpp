@@ -1,7 +1,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cstdio>
 #include <filesystem>
 #include <optional>
 
@@ -117,7 +116,7 @@ void report_findings(Session& session, const std::vector<replay::Finding>& findi
     if (session.quiet() && finding.severity == replay::Severity::warning) continue;
     text::Buffer out;
     positions::write_diagnostic(out, finding, text, {source}, {session.stderr_palette(), finding.about_move});
-    fmt::print(stderr, "{}", out.view());
+    session.to_stderr(out.view());
   }
 }
 
@@ -136,14 +135,14 @@ void answer(text::Buffer& out, const inspect::Game& game, const Request& request
   }
 }
 
-ExitCode run(CommandLine& command, int argc, const char* const* argv) {
+ExitCode run(CommandLine& command) {
   Request request;
   add_options(command, request);
   Session session(command, positions::extensions());
   // On a terminal the session would insist on an operand, which the start position makes needless.
   const bool piped = isatty(STDIN_FILENO) == 0;
-  if (piped) session.parse(argc, argv);
-  const std::vector<std::string> operands = piped ? session.inputs() : command.parse(argc, argv);
+  if (piped) session.parse();
+  const std::vector<std::string> operands = piped ? session.inputs() : command.parse();
   const Format format = settle_format(request, session.output_path());
   const batch::Settings settings = session.start();
 
@@ -151,7 +150,7 @@ ExitCode run(CommandLine& command, int argc, const char* const* argv) {
   if (fen == "-") fen = read_standard_input(settings);
   if (fen.empty() && (operands.empty() || operands.front() == "-")) {
     if (request.moves.empty() && !request.perft_depth && format != Format::svg) {
-      if (!piped) fmt::print(stderr, "{}\n", help_text(command));
+      if (!piped) session.to_stderr(help_text(command) + "\n");
       throw UsageError("give a FEN, or pipe one in");
     }
     fen = "start";
@@ -173,5 +172,5 @@ ExitCode run(CommandLine& command, int argc, const char* const* argv) {
 
 int main(int argc, char** argv) {
   using namespace pgnkit::tools;
-  return run_tool(manual(), [&](CommandLine& command) { return run(command, argc, argv); });
+  return run_tool(manual(), run, argc, argv);
 }

@@ -1,5 +1,3 @@
-
-
 #include "check/check.h"
 #include "common/pgn_options.h"
 #include "common/report_options.h"
@@ -26,7 +24,7 @@ Manual manual() {
           .exit_codes = "0 if no game has an error, 1 if one has, 2 if the work could not be done."};
 }
 
-ExitCode run(CommandLine& command, int argc, const char* const* argv) {
+ExitCode run(CommandLine& command) {
   check::Options options;
   ReportOptions report(command);
   command.flag("draws", "list each game with a repetition, fifty moves or 75 moves", options.draws);
@@ -37,7 +35,7 @@ ExitCode run(CommandLine& command, int argc, const char* const* argv) {
   archive::Reading reading;
   add_pgn_options(command, reading);
   Session session(command);
-  session.parse(argc, argv);
+  session.parse();
 
   options.format = report.format(session);
   options.warnings = report.warnings(session, options.every_game);
@@ -56,5 +54,5 @@ ExitCode run(CommandLine& command, int argc, const char* const* argv) {
 
 int main(int argc, char** argv) {
   using namespace pgnkit::tools;
-  return run_tool(manual(), [&](CommandLine& command) { return run(command, argc, argv); });
+  return run_tool(manual(), run, argc, argv);
 }

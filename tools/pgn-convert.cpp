@@ -53,11 +53,12 @@ void declare_format_options(CommandLine& command, convert::Options& options) {
   command.group("JSON and tables");
   command.list("fields", "NAME,...", "the fields to write (see --list-fields); tables also take tag:Name",
                [&](std::string_view name) { options.fields.append(name).append(","); });
-  command.list("moves", "uci,fen", "in JSON, add these to each move", [&](std::string_view extra) {
+  command.list("move-fields", "uci,fen", "in JSON, add these to each move", [&](std::string_view extra) {
     const std::size_t which = CommandLine::index_of_choice(extra, {"uci", "fen", "san"});
     options.extras.uci |= which == 0;
     options.extras.fen |= which == 1;
   });
+  command.alias("moves", "move-fields");
   command.choice<record::Rows>(
       "rows", "KIND", "in a table, what each row is (default: games)", options.rows,
       {{"games", record::Rows::games}, {"moves", record::Rows::moves}, {"findings", record::Rows::findings}});
@@ -93,7 +94,7 @@ void refuse_idle_options(const CommandLine& command, To to) {
   const bool json = to == To::ndjson || to == To::json;
   const bool table = to == To::csv || to == To::tsv;
   only_for({"fields"}, json || table, "ndjson, json, csv or tsv");
-  only_for({"moves"}, json, "ndjson or json");
+  only_for({"move-fields"}, json, "ndjson or json");
   only_for({"rows"}, table, "csv or tsv");
   only_for({"strip", "tags", "width"}, to == To::pgn, "pgn");
   only_for({"plies"}, to == To::fen || to == To::epd, "fen or epd");
@@ -145,7 +146,7 @@ ExitCode report_losses(Session& session, const convert::Totals& totals, bool ski
   return totals.oversized != 0 || (!skip_invalid && left_out + totals.bad_records != 0) ? found_errors : done;
 }
 
-ExitCode run(CommandLine& command, int argc, const char* const* argv) {
+ExitCode run(CommandLine& command) {
   convert::Options options;
   std::optional<To> to;
   std::optional<From> from;
@@ -159,6 +160,7 @@ ExitCode run(CommandLine& command, int argc, const char* const* argv) {
         for (const auto& format : output_formats()) names.push_back(format.first);
         CommandLine::index_of_choice(name, names);
       });
+  command.alias("format", "to");
   command.choice<From>("from", "FORMAT", "what the inputs are (default: by their extensions, or pgn)", from,
                        {{"pgn", From::pgn}, {"ndjson", From::ndjson}, {"json", From::json}});
   command.flag("skip-invalid", "leave out faulty and unchecked games, and exit with 0", options.skip_invalid);
@@ -166,7 +168,7 @@ ExitCode run(CommandLine& command, int argc, const char* const* argv) {
   archive::Reading reading;
   add_pgn_options(command, reading);
   Session session(command);
-  session.parse(argc, argv);
+  session.parse();
 
   const std::string extension = io::format_extension(session.output_path());
   options.to = to ? *to : format_named(extension.substr(extension.empty() ? 0 : 1));
@@ -193,5 +195,5 @@ ExitCode run(CommandLine& command, int argc, const char* const* argv) {
 
 int main(int argc, char** argv) {
   using namespace pgnkit::tools;
-  return run_tool(manual(), [&](CommandLine& command) { return run(command, argc, argv); });
+  return run_tool(manual(), run, argc, argv);
 }

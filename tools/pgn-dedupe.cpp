@@ -79,13 +79,14 @@ std::string summary_of(const dedupe::Outcome& outcome, const Request& request) {
   return std::string((out << '\n').view());
 }
 
-ExitCode run(CommandLine& command, int argc, const char* const* argv) {
+ExitCode run(CommandLine& command) {
   Request request;
   archive::Reading reading;
   add_options(command, request);
   add_pgn_options(command, reading);
   Session session(command);
-  session.parse(argc, argv);
+  command.unlist("shard");
+  session.parse();
   refuse_conflicts(request, session.output_path());
   session.refuse_shard("duplicates may lie in different shards");
   reading.settings = session.start();
@@ -116,5 +117,5 @@ ExitCode run(CommandLine& command, int argc, const char* const* argv) {
 
 int main(int argc, char** argv) {
   using namespace pgnkit::tools;
-  return run_tool(manual(), [&](CommandLine& command) { return run(command, argc, argv); });
+  return run_tool(manual(), run, argc, argv);
 }

@@ -108,13 +108,13 @@ std::string summary_of(const filter::Outcome& outcome, std::optional<std::uint64
                      games, files ? ", in " + text::counted(*files, "file", "files") : "");
 }
 
-ExitCode filter_games(CommandLine& command, int argc, const char* const* argv) {
+ExitCode run(CommandLine& command) {
   Request request;
   archive::Reading reading;
   add_options(command, request);
   add_pgn_options(command, reading);
   Session session(command);
-  session.parse(argc, argv);
+  session.parse();
   refuse_conflicts(request, session.output_path());
   if (request.options.limit || request.games_in_each ||
       (request.options.sample && request.options.sample->games))
@@ -140,12 +140,9 @@ ExitCode filter_games(CommandLine& command, int argc, const char* const* argv) {
   if (split) files = split->finish(outcome.failed_sources == 0);
   if (outcome.failed_sources != 0 && files > 0U)
     session.complain("the files that may lack games end in .partial");
+  if (!request.count) session.remark(summary_of(outcome, files));
   request.rejects.commit(session);
-  if (request.count) {
-    session.write(fmt::format("{}\n", outcome.kept));
-  } else {
-    session.remark(summary_of(outcome, files));
-  }
+  if (request.count) session.write(fmt::format("{}\n", outcome.kept));
   return session.finish(done);
 }
 
@@ -154,5 +151,5 @@ ExitCode filter_games(CommandLine& command, int argc, const char* const* argv) {
 
 int main(int argc, char** argv) {
   using namespace pgnkit::tools;
-  return run_tool(manual(), [&](CommandLine& command) { return filter_games(command, argc, argv); });
+  return run_tool(manual(), run, argc, argv);
 }

@@ -1,4 +1,3 @@
-
 #include <optional>
 #include <string>
 #include <vector>
@@ -85,13 +84,13 @@ void refuse_conflicts(const CommandLine& command, const Request& request, const 
     throw UsageError("the log and the output must go to different places");
 }
 
-ExitCode run(CommandLine& command, int argc, const char* const* argv) {
+ExitCode run(CommandLine& command) {
   Request request;
   declare(command, request);
   archive::Reading reading;
   add_pgn_options(command, reading);
   Session session(command);
-  session.parse(argc, argv);
+  session.parse();
   refuse_conflicts(command, request, session);
   reading.settings = session.start();
 
@@ -129,5 +128,5 @@ ExitCode run(CommandLine& command, int argc, const char* const* argv) {
 
 int main(int argc, char** argv) {
   using namespace pgnkit::tools;
-  return run_tool(manual(), [&](CommandLine& command) { return run(command, argc, argv); });
+  return run_tool(manual(), run, argc, argv);
 }

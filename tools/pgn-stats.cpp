@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <filesystem>
 #include <optional>
-#include <span>
 
 #include "common/pgn_options.h"
 #include "common/session.h"
@@ -76,9 +75,13 @@ void declare(CommandLine& command, Choices& choices) {
                  [&](const std::string& path) { choices.alias_files.push_back(path); });
 
   command.group("Report");
-  command.choice<Format>(
-      "format", "FORMAT", "the report's form (default: by the extension of -o, or table)", choices.format,
-      {{"table", Format::table}, {"json", Format::json}, {"csv", Format::csv}, {"html", Format::html}});
+  command.choice<Format>("format", "FORMAT", "the report's form (default: by the extension of -o, or text)",
+                         choices.format,
+                         {{"text", Format::table},
+                          {"table", Format::table},
+                          {"json", Format::json},
+                          {"csv", Format::csv},
+                          {"html", Format::html}});
   command.number("top", "N", "list only the first N groups, openings, moves and time controls",
                  choices.selection.top, 1, SIZE_MAX);
   command.number("min-games", "N", "list only those with at least N games", choices.selection.min_games, 0,
@@ -102,14 +105,12 @@ Format format_for(const std::string& output_path) {
 }
 
 /// Saved results cannot be counted anew, and ignoring such an option would pass off a wrong answer.
-void refuse_counting_options(const CommandLine& command, std::span<const char* const> arguments) {
-  for (const std::string_view argument : arguments) {
-    for (const Option& option : command.options()) {
-      const bool needs_games = option.group == counting_group || option.group == "Reading games";
-      if (needs_games && argument.substr(0, argument.find('=')) == fmt::format("--{}", option.name)) {
-        throw UsageError(
-            fmt::format("--merge reads no games, so give --{} when the parts are counted", option.name));
-      }
+void refuse_counting_options(const CommandLine& command) {
+  for (const Option& option : command.options()) {
+    const bool needs_games = option.group == counting_group || option.group == "Reading games";
+    if (needs_games && command.was_given(option.name)) {
+      throw UsageError(
+          fmt::format("--merge reads no games, so give --{} when the parts are counted", option.name));
     }
   }
 }
@@ -145,16 +146,16 @@ stats::Statistics count_games(Choices& choices, archive::Reading& reading, const
   return stats::collect(reading, request);
 }
 
-ExitCode run_stats(CommandLine& command, int argc, const char* const* argv) {
+ExitCode run(CommandLine& command) {
   Choices choices;
   declare(command, choices);
   archive::Reading reading;
   add_pgn_options(command, reading);
   Session session(command);
-  session.parse(argc, argv);
+  session.parse();
   if (!choices.format) choices.format = format_for(session.output_path());
   if (choices.merge) {
-    refuse_counting_options(command, {argv, argv + argc});
+    refuse_counting_options(command);
     session.refuse_shard("--merge reads no games, so give it when the parts are counted");
     session.search_for({".json"});
   }
@@ -187,5 +188,5 @@ ExitCode run_stats(CommandLine& command, int argc, const char* const* argv) {
 
 int main(int argc, char** argv) {
   using namespace pgnkit::tools;
-  return run_tool(manual(), [&](CommandLine& command) { return run_stats(command, argc, argv); });
+  return run_tool(manual(), run, argc, argv);
 }

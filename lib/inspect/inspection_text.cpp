@@ -15,6 +15,7 @@ namespace {
 
 constexpr std::size_t label_width = 10;
 constexpr std::size_t page_width = 80;
+constexpr std::size_t longest_ordinary_mate = 10;  // plies
 
 /// The last space that leaves a row within `width`, and no move number without its move.
 std::size_t row_end(std::string_view words, std::size_t width) {
@@ -112,7 +113,11 @@ void write_text(text::Buffer& out, const Inspection& inspection, const report::P
   for (const chess::Color side : {chess::white, chess::black}) {
     const winnable::Verdict& verdict = inspection.prospects[side];
     std::string words = positions::describe(verdict, side);
-    if (!verdict.line.empty()) words += " if both sides help: " + positions::numbered(position, verdict.line);
+    if (!verdict.line.empty()) words += " if both sides help";
+    // Where both can mate, as in nearly any position, a long proof would only bury the rest.
+    const bool is_ordinary = inspection.prospects[~side].answer == winnable::Answer::yes;
+    if (!verdict.line.empty() && (!is_ordinary || verdict.line.size() <= longest_ordinary_mate))
+      words += ": " + positions::numbered(position, verdict.line);
     if (verdict.answer == winnable::Answer::undecided)
       words +=
           " after " + text::counted(verdict.nodes, "position", "positions") + "; --budget searches further";

@@ -41,8 +41,7 @@ const record::GameField* field_named(std::string_view name) {
   return record::find_field(record::game_fields(), name);
 }
 
-Dimension tag_dimension(std::string_view call) {
-  std::string_view name = call.substr(4, call.size() - 5);
+Dimension tag_dimension(std::string_view name) {
   if (name.size() >= 2 && name.starts_with('"') && name.ends_with('"'))
     name = name.substr(1, name.size() - 2);
   if (name.empty() || name.find('"') != std::string_view::npos) {
@@ -73,7 +72,8 @@ Dimension named_dimension(std::string_view name) {
 }
 
 Dimension parse_dimension(std::string_view item) {
-  if (item.starts_with("tag(") && item.ends_with(')')) return tag_dimension(item);
+  if (item.starts_with("tag(") && item.ends_with(')')) return tag_dimension(item.substr(4, item.size() - 5));
+  if (item.starts_with("tag:")) return tag_dimension(item.substr(4));
   const std::size_t colon = item.find(':');
   Dimension dimension = named_dimension(item.substr(0, colon));
   if (colon == std::string_view::npos) return dimension;

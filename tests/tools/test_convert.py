@@ -155,7 +155,9 @@ def test_pgn_to_json_to_pgn_to_json_keeps_everything(games):
 
 
 def test_moves_and_variations_match_python_chess(games):
-    for game, record in zip(games, convert(as_pgn(games), "--moves", "uci,fen").records, strict=True):
+    for game, record in zip(
+        games, convert(as_pgn(games), "--format", "ndjson", "--move-fields", "uci,fen").records, strict=True
+    ):
         assert shape(record["moves"]) == tree(game)
         for node, move in zip(game.mainline(), record["moves"], strict=True):
             assert (move["san"], move["fen"], move.get("clock")) == (

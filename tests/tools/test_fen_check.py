@@ -254,3 +254,7 @@ def test_other_formats_are_refused_in_one_line():
 
 def test_no_control_character_reaches_the_report():
     assert "\x1b" not in run("fen-check", stdin=f"{EPD} bm \x1b[2J;", code=1).out
+
+
+def test_a_position_in_place_of_a_file_is_pointed_to_fen_inspect():
+    assert "fen-inspect" in run("fen-check", *START.split(), code=2).err

@@ -157,3 +157,8 @@ def test_a_refusal_says_why_and_leaves_the_output_alone(args, code, words):
 
 def test_several_piped_positions_are_refused():
     assert "several positions" in run("fen-inspect", stdin=f"{KIWIPETE}\n" * 2, code=2).err
+
+
+def test_a_long_mating_line_is_shown_only_where_one_side_cannot_mate():
+    assert "White can mate if both sides help\n" in run("fen-inspect", "r3k3/8/8/8/8/8/P7/4K3 w - -").out
+    assert "White can mate if both sides help: 1." in run("fen-inspect", "4k3/8/8/8/8/8/P7/4K3 w - -").out

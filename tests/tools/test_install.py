@@ -37,6 +37,23 @@ def test_the_installed_tool_checks_the_installed_games(prefix):
     assert "6 valid" in shell(prefix / "bin/pgn-check", prefix / "share/doc/pgnkit/data/classics.pgn")
 
 
+@pytest.mark.skipif(not Path("/etc/debian_version").exists(), reason="the notices come from dpkg")
+def test_the_notices_of_code_that_is_linked_in_come_with_the_licences_that_they_name(prefix):
+    folder = prefix / "share/doc/pgnkit/third-party"
+    notices = {path.stem: path.read_text() for path in folder.glob("*.txt")}
+    assert all("Copyright" in notices[name] for name in ("libarchive", "re2", "highway", "xxhash"))
+    named = set(re.findall(r"/usr/share/common-licenses/([\w.-]*\w)", "".join(notices.values())))
+    assert named
+    assert named <= {path.name for path in (folder / "common-licenses").iterdir()}
+
+
+def test_a_flag_takes_the_same_kind_of_value_in_every_tool():
+    values = {}
+    for tool in TOOLS:
+        for option, value in re.findall(r"(?m)^  (?:-\w, |    )--(\S+)( \S+)?", run(tool, "--help").out):
+            assert values.setdefault(option, value) == value, f"{tool} --{option}"
+
+
 @pytest.mark.parametrize("tool", TOOLS)
 def test_the_manual_page_and_the_completions_have_every_option(tool, prefix):
     options = re.findall(r"(?m)^  (?:-\w, |    )--([a-z0-9-]+)", run(tool, "--help", code=0).out)

@@ -120,6 +120,7 @@ def test_the_sections_lists_equal_duckdbs(sql, whole, name, keys):
         ("white,threefold,plies:25", "white, threefold, plies // 25 * 25", "whites"),
         ("date,time_increment", "date::text, time_increment", "whites"),
         ("tag(event)", "event", "whites"),
+        ("tag:event", "event", "whites"),
     ],
 )
 def test_groups_equal_duckdbs(sql, by, columns, view):

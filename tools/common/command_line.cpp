@@ -22,7 +22,8 @@ namespace {
 
 namespace po = boost::program_options;
 
-std::vector<po::option> tokenise(const std::vector<Option>& options, int argc, const char* const* argv) {
+std::vector<po::option> tokenise(const std::vector<Option>& options, const std::vector<Option>& listed,
+                                 int argc, const char* const* argv) {
   po::options_description description;
   for (const Option& option : options) {
     const std::string names =
@@ -41,7 +42,7 @@ std::vector<po::option> tokenise(const std::vector<Option>& options, int argc, c
     const std::string given = error.get_option_name();
     const std::string bare =
         given.substr(0, given.find('=')).substr(std::min(given.find_first_not_of('-'), given.size()));
-    const std::string_view nearest = bare.size() > 1 ? text::nearest_name(bare, text::names_of(options)) : "";
+    const std::string_view nearest = bare.size() > 1 ? text::nearest_name(bare, text::names_of(listed)) : "";
     throw UsageError(fmt::format("there is no option '{}'{}", given,
                                  nearest.empty() ? "" : fmt::format("; did you mean '--{}'?", nearest)));
   } catch (const po::error& error) {
@@ -81,6 +82,22 @@ void CommandLine::list(std::string_view names, std::string_view value_name, std:
   });
 }
 
+void CommandLine::unlist(std::string_view name) {
+  const auto option = std::ranges::find(options_, name, &Option::name);
+  unlisted_.push_back(std::move(*option));
+  options_.erase(option);
+}
+
+void CommandLine::alias(std::string_view other, std::string_view name) {
+  Option& twin = unlisted_.emplace_back(*std::ranges::find(options_, name, &Option::name));
+  twin.name = other;
+  twin.letter = 0;
+  twin.apply = [this, name, apply = twin.apply](const std::string& value) {
+    given_.emplace_back(name);
+    apply(value);
+  };
+}
+
 std::uint64_t CommandLine::parse_number(std::string_view text, std::uint64_t least, std::uint64_t most) {
   std::uint64_t number = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
@@ -96,7 +113,7 @@ std::size_t CommandLine::index_of_choice(std::string_view word, const std::vecto
   return found - words.begin();
 }
 
-std::vector<std::string> CommandLine::parse(int argc, const char* const* argv) {
+std::vector<std::string> CommandLine::parse() {
   const auto answer = [](const std::string& text) {
     print(text);
     throw Answered{};
@@ -114,15 +131,17 @@ std::vector<std::string> CommandLine::parse(int argc, const char* const* argv) {
          });
   options_.back().choices = kinds;
 
+  std::vector<Option> known = options_;
+  known.insert(known.end(), unlisted_.begin(), unlisted_.end());
   std::vector<std::string> operands;
-  for (const po::option& given : tokenise(options_, argc, argv)) {
+  for (const po::option& given : tokenise(known, options_, argc_, argv_)) {
     if (given.position_key >= 0) {
       operands.push_back(given.value.front());
       continue;
     }
     given_.push_back(given.string_key);
     try {
-      std::ranges::find(options_, given.string_key, &Option::name)
+      std::ranges::find(known, given.string_key, &Option::name)
           ->apply(given.value.empty() ? "" : given.value.front());
     } catch (const std::invalid_argument& error) {
       throw UsageError(fmt::format("--{}: {}", given.string_key, error.what()));
@@ -137,10 +156,10 @@ void print(std::string_view text) {
   output.commit();
 }
 
-int run_tool(const Manual& manual, const std::function<ExitCode(CommandLine&)>& body) {
+int run_tool(const Manual& manual, ExitCode (*body)(CommandLine&), int argc, const char* const* argv) {
   std::string message;
   try {
-    CommandLine command(manual);
+    CommandLine command(manual, argc, argv);
     return body(command);
   } catch (const CommandLine::Answered&) {
     return done;

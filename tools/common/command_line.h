@@ -50,7 +50,8 @@ class CommandLine {
   /// Thrown by an option that has answered the user, such as --help.
   struct Answered {};
 
-  explicit CommandLine(Manual manual) : manual_(std::move(manual)) {}
+  CommandLine(Manual manual, int argc, const char* const* argv)
+      : manual_(std::move(manual)), argc_(argc), argv_(argv) {}
 
   // `names` is "output" or "output,o".
 
@@ -85,8 +86,13 @@ class CommandLine {
     options_.back().choices = std::move(words);
   }
 
+  /// Takes an option out of the help, the manual and the completions. It is still read.
+  void unlist(std::string_view name);
+  /// Reads `other`, which is not listed, as the option `name`.
+  void alias(std::string_view other, std::string_view name);
+
   /// Applies the options, and returns the operands. Adds --help, --version and --generate.
-  std::vector<std::string> parse(int argc, const char* const* argv);
+  std::vector<std::string> parse();
 
   /// After `parse`.
   bool was_given(std::string_view name) const { return std::ranges::find(given_, name) != given_.end(); }
@@ -99,8 +105,11 @@ class CommandLine {
 
  private:
   Manual manual_;
+  int argc_;
+  const char* const* argv_;
   std::string_view group_ = "Options";
   std::vector<Option> options_;
+  std::vector<Option> unlisted_;
   std::vector<std::string> given_;
 };
 
@@ -108,6 +117,6 @@ class CommandLine {
 void print(std::string_view text);
 
 /// A tool's `main`: turns any exception into a message and an exit code.
-int run_tool(const Manual& manual, const std::function<ExitCode(CommandLine&)>& body);
+int run_tool(const Manual& manual, ExitCode (*body)(CommandLine&), int argc, const char* const* argv);
 
 }  // namespace pgnkit::tools

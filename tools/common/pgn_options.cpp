@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "common/policy_options.h"
 #include "query/query.h"
 
 namespace pgnkit::tools {
@@ -29,14 +30,6 @@ void add_pgn_options(CommandLine& command, archive::Reading& reading) {
   command.flag("audit", "also analyse final positions, for dead ones and for winners who could not mate",
                reading.replay.audit);
   add_policy_options(command, reading.replay.policy);
-}
-
-void add_policy_options(CommandLine& command, replay::Policy& policy) {
-  command.list("allow", "CODE,...",
-               "ignore these findings; each is a code, a code/reason, or 'warnings' for all",
-               [&policy](std::string_view pattern) { policy.allow(pattern); });
-  command.list("deny", "CODE,...", "treat these findings as errors",
-               [&policy](std::string_view pattern) { policy.deny(pattern); });
 }
 
 }  // namespace pgnkit::tools

@@ -8,7 +8,4 @@ namespace pgnkit::tools {
 
 void add_pgn_options(CommandLine& command, archive::Reading& reading);
 
-/// --allow and --deny.
-void add_policy_options(CommandLine& command, replay::Policy& policy);
-
 }  // namespace pgnkit::tools

@@ -54,8 +54,8 @@ Session::Session(CommandLine& command, std::vector<std::string> extensions)
                         {{"auto", Color::automatic}, {"always", Color::always}, {"never", Color::never}});
 }
 
-void Session::parse(int argc, const char* const* argv) {
-  inputs_ = command_.parse(argc, argv);
+void Session::parse() {
+  inputs_ = command_.parse();
   if (!inputs_.empty()) return;
   if (isatty(STDIN_FILENO) != 0) {
     to_stderr(help_text(command_) + "\n");

@@ -25,7 +25,7 @@ class Session {
   Session& operator=(const Session&) = delete;
 
   /// Reads the command line. With no input, a pipe is read, and a terminal gets the help.
-  void parse(int argc, const char* const* argv);
+  void parse();
 
   /// For work that needs the whole input: a usage error if --shard leaves some of it out.
   void refuse_shard(std::string_view reason) const;
@@ -49,6 +49,8 @@ class Session {
   void write_data(std::string_view text);
   /// Whole lines for stderr, which must be printable already. -q silences them.
   void remark(std::string_view text);
+  /// The same, whatever -q says.
+  void to_stderr(std::string_view text);
   /// A line for stderr with the tool's name, whatever -q says.
   void complain(std::string_view message);
   /// Says that an input could not be read, which makes the exit code 2.
@@ -63,7 +65,6 @@ class Session {
   enum class Color : std::uint8_t { automatic, always, never };
 
   report::Palette palette_for(bool is_terminal) const;
-  void to_stderr(std::string_view text);
 
   CommandLine& command_;
   std::vector<std::string> extensions_;
