@@ -100,9 +100,7 @@ class Marker final : public GroupListener {
     next_.add(other, first);
   }
 
-  void end() override {
-    next_.end();
-  }
+  void end() override { next_.end(); }
 
  private:
   Ledger& ledger_;

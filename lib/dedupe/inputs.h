@@ -22,7 +22,6 @@ class Inputs {
   /// What the user calls the source of a chunk. Any thread may ask.
   std::string name_of(std::string_view source) const;
 
-
  private:
   struct Copy {
     std::string name;

@@ -14,8 +14,8 @@
 #include <vector>
 
 #include "dedupe/inputs.h"
-#include "splice/piece.h"
 #include "pgn/piece_letters.h"
+#include "splice/piece.h"
 
 namespace pgnkit::dedupe {
 

@@ -25,7 +25,8 @@ class SurveySink final : public archive::GameSink {
 
   void add_leftover(const batch::Chunk& chunk, std::string_view text) override {
     const splice::Piece piece = splice::leftover_piece(chunk, text);
-    entries_.push_back({static_cast<std::uint32_t>(text.size()), piece.kind, piece.head, piece.tail, piece.selected});
+    entries_.push_back(
+        {static_cast<std::uint32_t>(text.size()), piece.kind, piece.head, piece.tail, piece.selected});
   }
 
   batch::Flow merge(const batch::Chunk& chunk) override {

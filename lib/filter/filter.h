@@ -7,10 +7,10 @@
 #include <vector>
 
 #include "archive/archive.h"
-#include "splice/destination.h"
 #include "filter/groups.h"
 #include "filter/sample.h"
 #include "query/query.h"
+#include "splice/destination.h"
 
 namespace pgnkit::filter {
 

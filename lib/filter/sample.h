@@ -8,8 +8,8 @@
 #include <optional>
 #include <queue>
 
-#include "splice/destination.h"
 #include "io/spool.h"
+#include "splice/destination.h"
 
 namespace pgnkit::filter {
 

@@ -12,11 +12,11 @@
 
 #include <fmt/core.h>
 
-#include "io/spool.h"
 #include "filter/groups.h"
 #include "io/listing.h"
 #include "io/output.h"
 #include "io/same_file.h"
+#include "io/spool.h"
 
 namespace pgnkit::filter {
 namespace {
@@ -35,7 +35,7 @@ class Folder {
  public:
   explicit Folder(const SplitPlace& place) : pattern_(place.pattern), other_output_(place.other_output) {
     for (const io::Input& input : io::list_inputs(place.inputs, io::pgn_extensions())) {
-      if (input.regular_file) inputs_.emplace(input.regular_file->device, input.regular_file->inode);
+      if (input.regular_file) inputs_.insert(*input.regular_file);
     }
     make_directories(pattern_.directory());
   }
@@ -43,8 +43,7 @@ class Folder {
   void check(std::string_view name, std::string_view suffix = "") const {
     const std::string path = pattern_.with(name).native() + std::string(suffix);
     struct stat status{};
-    const bool is_input =
-        ::stat(path.c_str(), &status) == 0 && inputs_.contains({status.st_dev, status.st_ino});
+    const bool is_input = ::stat(path.c_str(), &status) == 0 && inputs_.contains(io::FileId::of(status));
     if (is_input) throw io::Error(path, "the output is also an input; write to another directory");
     if (!other_output_.empty() && io::is_same_file(path, other_output_))
       throw io::Error(path, "two outputs would go to this file");
@@ -65,7 +64,7 @@ class Folder {
  private:
   PathPattern pattern_;
   std::string other_output_;
-  std::set<std::pair<dev_t, ino_t>> inputs_;
+  std::set<io::FileId> inputs_;
 };
 
 class CountSplit final : public Split {

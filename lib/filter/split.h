@@ -7,8 +7,8 @@
 #include <span>
 #include <string>
 
-#include "splice/destination.h"
 #include "filter/file_names.h"
+#include "splice/destination.h"
 
 namespace pgnkit::filter {
 

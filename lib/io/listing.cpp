@@ -36,7 +36,7 @@ class Search {
       : extensions_(extensions), inputs_(inputs) {}
 
   void enter(const std::string& directory, const struct stat& status) {
-    if (!entered_.emplace(status.st_dev, status.st_ino).second) return;
+    if (!entered_.insert(FileId::of(status)).second) return;
     const std::string prefix = directory.ends_with('/') ? directory : directory + '/';
     for (const std::string& name : candidates_in(directory)) visit(prefix + name, name);
   }
@@ -75,7 +75,7 @@ class Search {
 
   std::span<const std::string> extensions_;
   std::vector<Input>& inputs_;
-  std::set<std::pair<dev_t, ino_t>> entered_;
+  std::set<FileId> entered_;
 };
 
 }  // namespace

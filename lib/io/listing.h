@@ -3,6 +3,7 @@
 
 #include <sys/stat.h>
 
+#include <compare>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -20,7 +21,7 @@ struct FileId {
   ino_t inode = 0;
 
   static FileId of(const struct stat& status) { return {status.st_dev, status.st_ino}; }
-  bool operator==(const FileId&) const = default;
+  auto operator<=>(const FileId&) const = default;
 };
 
 struct Input {
