@@ -47,7 +47,7 @@ class GameWorker final : public batch::Worker {
                         .games_before = chunk.before.records,
                         .place = place_of(chunk),
                         .numbered = chunk.from_start},
-                       chunk.text);
+                       chunk.text, games_);
     for (const pgn::Game& game : games_) {
       record_.next(game);
       reading_.deliver(record_, *sink_);

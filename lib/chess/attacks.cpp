@@ -46,18 +46,6 @@ constexpr Sight sight_from(Square square) {
           .pawn = {pawn_attacks(white, Bitboard{square}), pawn_attacks(black, Bitboard{square})}};
 }
 
-constexpr Rays make_rays(Square square) {
-  const Sight sight = sight_from(square);
-  Rays rays{};
-  for (std::size_t lane = 0; lane < line_steps.size(); ++lane) {
-    rays.upward[lane] = ray(square, line_steps[lane], {});
-    rays.downward[lane] = ray(square, -line_steps[lane], {});
-  }
-  for (const Color color : {white, black})
-    rays.steppers[color] = {sight.pawn[~color], sight.knight, sight.king};
-  return rays;
-}
-
 constexpr void add_sliders(Tables& result) {
   for (unsigned inner = 0; inner < 64; ++inner) {
     const Bitboard on_first_rank{inner << 1};
@@ -101,7 +89,6 @@ constexpr Tables make_tables() {
   add_sliders(result);
   for (const Square square : Bitboard::all()) {
     result.sight[square] = sight_from(square);
-    result.rays[square] = make_rays(square);
     add_origins(result, white, square);
     add_origins(result, black, square);
     add_lines(result, square);

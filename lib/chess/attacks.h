@@ -9,15 +9,6 @@
 
 namespace pgnkit::chess {
 
-using Lanes = std::array<Bitboard, 4>;
-
-/// What one square sees on an empty board, laid out for vector code.
-struct alignas(64) Rays {
-  Lanes upward;                   ///< towards h8, along the rank, the file and the two diagonals
-  Lanes downward;                 ///< towards a1
-  std::array<Lanes, 2> steppers;  ///< where a pawn, a knight and a king of each colour attack it from
-};
-
 namespace detail {
 
 template <typename T>
@@ -39,7 +30,6 @@ constexpr unsigned index_by_file(Bitboard blockers) { return (blockers.bits() * 
 constexpr unsigned index_by_rank(Bitboard on_a_file) { return (on_a_file.bits() * ranks_to_index) >> 58; }
 
 struct Tables {
-  BySquare<Rays> rays;
   BySquare<Sight> sight;
   std::array<std::array<Bitboard, 64>, 8> files_attacked;  // [slider's file][index], as whole files
   std::array<std::array<Bitboard, 64>, 8> ranks_attacked;  // [slider's rank][index], as whole ranks
@@ -108,8 +98,6 @@ inline bool first_is_unblocked(Square target, Bitboard sliders, Bitboard blocker
   asm("" : "+r"(bits));
   return (detail::tables.between[target][std::countr_zero(bits)] & blockers).empty();
 }
-
-inline const Rays& rays_from(Square square) { return detail::tables.rays[square]; }
 
 /// The whole rank, file or diagonal through two squares, if there is one.
 inline Bitboard line_through(Square a, Square b) { return detail::tables.line[a][b]; }

@@ -11,6 +11,20 @@ namespace pgnkit::chess {
 
 class Board {
  public:
+  Board() = default;
+  /// From each colour's men and the `role_digits`.
+  Board(std::array<Bitboard, 2> by_color, std::array<Bitboard, 3> digits);
+
+  /// For each binary digit of a `Role`, the squares on which it is 1.
+  std::array<Bitboard, 3> role_digits() const {
+    std::array<Bitboard, 3> digits;
+    for (const Role role : all_roles) {
+      for (int place = 0; place < 3; ++place)
+        digits[place] |= by_role_[role].only_if(((role >> place) & 1) != 0);
+    }
+    return digits;
+  }
+
   Bitboard occupied() const { return by_color_[white] | by_color_[black]; }
   Bitboard pieces(Color color) const { return by_color_[color]; }
   Bitboard pieces(Role role) const { return by_role_[role]; }

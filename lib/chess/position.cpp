@@ -1,5 +1,6 @@
 #include "chess/position.h"
 
+#include <algorithm>
 #include <array>
 #include <cassert>
 #include <utility>
@@ -50,6 +51,22 @@ Position Position::unchecked(const Board& board, Color turn, Bitboard castling_r
   return position;
 }
 
+Position Position::after(std::span<const Move> moves, const Board& board, Bitboard unmoved) const {
+  Position next = *this;
+  if (moves.empty()) return next;
+  const auto plies = static_cast<std::uint32_t>(moves.size());
+  const auto quiet = std::find_if(moves.rbegin(), moves.rend(), [](Move move) { return move.is_zeroing(); }) -
+                     moves.rbegin();
+  next.board_ = board;
+  next.unmoved_ = unmoved;
+  next.last_from_ = moves.back().from;
+  next.last_to_ = moves.back().to;
+  next.halfmove_clock_ = (quiet == plies ? halfmove_clock_ : 0) + static_cast<std::uint32_t>(quiet);
+  next.plies_since_move_one_ += plies;
+  next.turn_ = plies % 2 == 0 ? turn_ : ~turn_;
+  return next;
+}
+
 Bitboard Position::en_passant_target() const {
   for (const Square from : pawn_attacks(~turn_, passed_square()) & ours(pawn)) {
     if (!exposes_king(Move::capture_en_passant(from, passed_square().first()))) {
@@ -68,6 +85,18 @@ Bitboard Position::pinned() const {
   return lone_shields & us();
 }
 
+std::optional<Move> Position::castling_move(Wing wing) const {
+  const Bitboard queenside{ours(king).bits() - 1};
+  const Bitboard rooks = castling_rooks() & us() & (wing == Wing::queenside ? queenside : ~queenside);
+  return rooks.any() ? std::optional{Move::castle(our_king(), rooks.first())} : std::nullopt;
+}
+
+Bitboard Position::castling_obstacles(Move castling) const {
+  const Bitboard king_path = between(castling.from, castling.king_target()) | castling.king_target();
+  const Bitboard rook_path = between(castling.to, castling.rook_target()) | castling.rook_target();
+  return (king_path | rook_path) & (board_.occupied() - castling.from - castling.to);
+}
+
 CastlingBar Position::castling_bar(Move castling) const {
   if (castling_obstacles(castling).any()) return CastlingBar::blocked;
   if (in_check()) return CastlingBar::out_of_check;
@@ -79,6 +108,23 @@ CastlingBar Position::castling_bar(Move castling) const {
   if (board_.is_attacked(castling.king_target(), ~turn_, them(), blockers | castling.king_target()))
     return CastlingBar::into_check;
   return CastlingBar::none;
+}
+
+void Position::move_pieces_specially(Move move) {
+  if (move.kind == Move::null) return;
+  unmoved_ -= Bitboard{move.from} | move.to;
+  board_.remove(move.from, turn_, move.role);
+  if (move.kind == Move::castling) {
+    board_.remove(move.to, turn_, rook);
+    board_.put(move.king_target(), turn_, king);
+    board_.put(move.rook_target(), turn_, rook);
+  } else if (move.kind == Move::en_passant) {
+    board_.remove(move.en_passant_victim(), ~turn_, pawn);
+    board_.put(move.to, turn_, pawn);
+  } else {
+    board_.remove(move.to, ~turn_, move.captured);
+    board_.put(move.to, turn_, move.promotion);
+  }
 }
 
 bool Position::repeats(const Position& other) const {

@@ -39,6 +39,8 @@ class Position {
     };
     return unmoved_ & board_.pieces(rook) & (rights(white) | rights(black));
   }
+  /// The kings and the castling rooks. A piece leaves this set when it moves or is taken.
+  Bitboard unmoved() const { return castling_rooks() | board_.pieces(king); }
   /// The square that a pawn has just passed over, if any, whether or not it can be taken there.
   Bitboard passed_square() const {
     const bool double_step = ((last_from_ ^ last_to_) == 16) & (board_.role_on(last_to_) == pawn);
@@ -68,28 +70,14 @@ class Position {
   }
 
   /// Castling on that wing, if the side to move still has the right.
-  std::optional<Move> castling_move(Wing wing) const {
-    const Bitboard queenside{ours(king).bits() - 1};
-    const Bitboard rooks = castling_rooks() & us() & (wing == Wing::queenside ? queenside : ~queenside);
-    return rooks.any() ? std::optional{Move::castle(our_king(), rooks.first())} : std::nullopt;
-  }
+  std::optional<Move> castling_move(Wing wing) const;
   /// The other pieces on the squares that king and rook cross or land on.
-  Bitboard castling_obstacles(Move castling) const {
-    const Bitboard king_path = between(castling.from, castling.king_target()) | castling.king_target();
-    const Bitboard rook_path = between(castling.to, castling.rook_target()) | castling.rook_target();
-    return (king_path | rook_path) & (board_.occupied() - castling.from - castling.to);
-  }
+  Bitboard castling_obstacles(Move castling) const;
   /// What forbids that castling for the moment (FIDE 3.8.2.2).
   CastlingBar castling_bar(Move castling) const;
 
   /// Plays a legal move, or a pass when not in check.
   void play(Move move) {
-    play_uncounted(move);
-    count(move, 1, static_cast<std::uint32_t>(!move.is_zeroing()));
-  }
-
-  /// The first half of `play`. The clocks and the passed square are stale until `count` gets the moves.
-  void play_uncounted(Move move) {
     if (move.kind == Move::normal) [[likely]] {
       board_.remove(move.to, ~turn_, move.captured);
       board_.move(move.from, move.to, turn_, move.role);
@@ -97,13 +85,11 @@ class Position {
     } else {
       move_pieces_specially(move);
     }
+    last_from_ = move.from;
+    last_to_ = move.to;
+    halfmove_clock_ = (halfmove_clock_ + 1) & (static_cast<std::uint32_t>(move.is_zeroing()) - 1);
+    ++plies_since_move_one_;
     turn_ = ~turn_;
-  }
-  void count(std::span<const Move> moves) {
-    if (moves.empty()) return;
-    std::uint32_t quiet = 0;
-    while (quiet < moves.size() && !moves[moves.size() - 1 - quiet].is_zeroing()) ++quiet;
-    count(moves.back(), static_cast<std::uint32_t>(moves.size()), quiet);
   }
 
   Position after(Move move) const {
@@ -111,6 +97,9 @@ class Position {
     next.play(move);
     return next;
   }
+
+  /// After legal moves, for a caller who has followed them and knows the board and what is `unmoved`.
+  Position after(std::span<const Move> moves, const Board& board, Bitboard unmoved) const;
 
   /// The same position in the sense of FIDE 9.2.3, whatever the counters say.
   bool repeats(const Position& other) const;
@@ -128,31 +117,7 @@ class Position {
     const Bitboard survivors = them() - (move.kind == Move::en_passant ? move.en_passant_victim() : move.to);
     return {move.role == king ? move.to : our_king(), survivors, survivors | (us() ^ move.from ^ move.to)};
   }
-
-  void move_pieces_specially(Move move) {
-    if (move.kind == Move::null) return;
-    unmoved_ -= Bitboard{move.from} | move.to;
-    board_.remove(move.from, turn_, move.role);
-    if (move.kind == Move::castling) {
-      board_.remove(move.to, turn_, rook);
-      board_.put(move.king_target(), turn_, king);
-      board_.put(move.rook_target(), turn_, rook);
-    } else if (move.kind == Move::en_passant) {
-      board_.remove(move.en_passant_victim(), ~turn_, pawn);
-      board_.put(move.to, turn_, pawn);
-    } else {
-      board_.remove(move.to, ~turn_, move.captured);
-      board_.put(move.to, turn_, move.promotion);
-    }
-  }
-
-  /// Of so many `plies`, the last `quiet` ones were no captures or pawn moves.
-  void count(Move last, std::uint32_t plies, std::uint32_t quiet) {
-    last_from_ = last.from;
-    last_to_ = last.to;
-    halfmove_clock_ = (halfmove_clock_ & -static_cast<std::uint32_t>(quiet == plies)) + quiet;
-    plies_since_move_one_ += plies;
-  }
+  void move_pieces_specially(Move move);
 
   // Castling rights and en passant are kept in the forms that cost `play` least.
   Board board_;

@@ -44,9 +44,8 @@ inline bool find_routine_move(const Position& position, San san, Move& move) {
     if (movers.several()) return false;
   }
   if (movers.empty()) return false;
-  const Bitboard targets = (position.them() ^ Bitboard::all().only_if(!san.capture)) - position.us();
   move = {movers.first(), san.to, san.role, position.board().role_on(san.to), no_role, Move::normal};
-  return targets.contains(san.to) && (between(san.to, movers.first()) & position.board().occupied()).empty();
+  return move.is_capture() == san.capture && way_is_clear(position, move.from, move.to);
 }
 
 /// Says in plain SAN what coordinates mean on this board: "g1f3" is "Ng1f3", and "e1g1" is "O-O".

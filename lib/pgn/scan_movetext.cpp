@@ -45,7 +45,7 @@ HWY_INLINE Block classify(const char* text, std::uint8_t* gap_bytes) {
 
 /// Each bit becomes the parity of those up to it: a carry-less multiplication by all ones.
 HWY_INLINE std::uint64_t running_parity(std::uint64_t marks) {
-#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3
+#if PGNKIT_WIDE_VECTORS
   const hn::Full128<std::uint64_t> pair;
   return hn::GetLane(hn::CLMulLower(hn::Set(pair, marks), hn::Set(pair, ~std::uint64_t{0})));
 #else

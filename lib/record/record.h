@@ -30,7 +30,9 @@ class Record {
  public:
   explicit Record(replay::Options options = {}) : replayer_(std::move(options)) {}
 
-  void begin_text(const Origin& origin, std::string_view text) {
+  /// Naming the text's `games` makes it quicker to replay most of them.
+  void begin_text(const Origin& origin, std::string_view text, std::span<const pgn::Game> games = {}) {
+    replayer_.expect(games);
     origin_ = origin;
     index_ = origin.games_before;
     at_game_ = {text, origin.place};

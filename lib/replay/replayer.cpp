@@ -31,13 +31,14 @@ const Verdict& Replayer::replay(const pgn::Game& game) {
     return verdict;
   }
 
-  const bool known_rules = read_variant(game, verdict, log);
+  const bool recalled = lookahead_.recall(game, options_.policy, verdict);
+  const bool known_rules = recalled || read_variant(game, verdict, log);
   if (known_rules) {
     check_tag_values(game, log);
-    verdict.started = read_start_position(game, verdict, log);
+    verdict.started = recalled || read_start_position(game, verdict, log);
   }
   if (verdict.started) {
-    const bool reached_end = walk_moves(game, options_.spell || options_.strict, memory_, verdict, log);
+    const bool reached_end = recalled || walk_moves(game, spells(), memory_, verdict, log);
     verdict.ending = chess::ending_of(verdict.final);
     verdict.draws = chess::find_draws(verdict.start, verdict.moves);
     check_play_after_end(game, verdict, log);

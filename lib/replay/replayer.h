@@ -1,13 +1,15 @@
 // A game's text in; its verdict out.
 //
 //   Replayer replayer(options);
-//   replayer.replay(games, [](const pgn::Game& game, const Verdict& verdict) { ... });
+//   replayer.expect(games);
+//   for (const pgn::Game& game : games) use(replayer.replay(game));
 #pragma once
 
 #include <span>
 #include <vector>
 
 #include "pgn/game.h"
+#include "replay/lookahead.h"
 #include "replay/policy.h"
 #include "replay/verdict.h"
 #include "replay/walk.h"
@@ -24,18 +26,19 @@ struct Options {
 /// For one thread. A valid game costs no allocation, once the buffers have grown.
 class Replayer {
  public:
-  explicit Replayer(Options options = {}) : options_(std::move(options)) {}
+  explicit Replayer(Options options = {}) : options_(std::move(options)), lookahead_(spells()) {}
+
+  /// Names the games that come next, which lets many be replayed at once. They last until the next call.
+  void expect(std::span<const pgn::Game> games) { lookahead_.expect(games); }
 
   /// The verdict lasts until the next call.
   const Verdict& replay(const pgn::Game& game);
 
-  template <typename Visit>
-  void replay(std::span<const pgn::Game> games, Visit visit) {
-    for (const pgn::Game& game : games) visit(game, replay(game));
-  }
-
  private:
+  bool spells() const { return options_.spell || options_.strict; }
+
   Options options_;
+  Lookahead lookahead_;
   WalkMemory memory_;
   Verdict verdict_;
 };

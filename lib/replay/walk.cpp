@@ -242,13 +242,16 @@ class Walker {
 
 }  // namespace
 
+std::span<Ply> unplayed_plies(std::vector<Ply>& memory, std::size_t count) {
+  if (memory.size() < count) memory.resize(count);
+  const std::span<Ply> plies = std::span(memory).first(count);
+  std::ranges::fill(plies, Ply{});
+  return plies;
+}
+
 bool walk_moves(const pgn::Game& game, bool spell, WalkMemory& memory, Verdict& verdict, FindingsLog& log) {
   if (memory.moves.size() <= game.tokens.size()) memory.moves.resize(game.tokens.size() + 1);
-  if (spell) {
-    if (memory.plies.size() < game.tokens.size()) memory.plies.resize(game.tokens.size());
-    for (Ply& ply : std::span(memory.plies).first(game.tokens.size())) ply.played = false;
-    verdict.plies = std::span(memory.plies).first(game.tokens.size());
-  }
+  if (spell) verdict.plies = unplayed_plies(memory.plies, game.tokens.size());
   Walker walker(game, memory, verdict.start, log);
   walker.run(spell);
   verdict.final = walker.main_line().position;

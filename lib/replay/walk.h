@@ -31,6 +31,9 @@ struct WalkMemory {
   std::vector<Line> outer_lines;
 };
 
+/// The front of `memory`, cleared.
+std::span<Ply> unplayed_plies(std::vector<Ply>& memory, std::size_t count);
+
 /// From `verdict.start`, sets `final`, `moves`, `whole` and, with `spell`, `plies`. Returns whether the
 /// main line was replayed to its end.
 bool walk_moves(const pgn::Game& game, bool spell, WalkMemory& memory, Verdict& verdict, FindingsLog& log);

@@ -5,6 +5,6 @@ pkg_check_modules(highway REQUIRED IMPORTED_TARGET GLOBAL libhwy)
 target_compile_definitions(PkgConfig::highway INTERFACE "HWY_DISABLED_TARGETS=(HWY_SSE4|(HWY_AVX3-1))")
 
 pgnkit_library(text
-  SOURCES csv.cpp encoding.cpp json.cpp lines.cpp names.cpp
+  SOURCES csv.cpp encoding.cpp json.cpp lines.cpp names.cpp vectors.cpp
   PUBLIC fmt::fmt
   PRIVATE simdjson::simdjson Iconv::Iconv $<BUILD_INTERFACE:PkgConfig::highway>)

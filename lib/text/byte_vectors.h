@@ -14,6 +14,11 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "text/vectors.h"
+
+/// Whether this kind of CPU has vectors of 32 bytes or more.
+#define PGNKIT_WIDE_VECTORS (HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3)
+
 HWY_BEFORE_NAMESPACE();
 namespace pgnkit::text::HWY_NAMESPACE {  // NOLINT(readability-identifier-naming)
 
@@ -31,12 +36,7 @@ HWY_INLINE Vector load(const char* text) {
 
 template <int byte>
 HWY_INLINE Vector all() {
-  Vector copies = hn::Set(Bytes{}, static_cast<std::uint8_t>(byte));
-#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3
-  // Hides the constant, which g++ 12 would build anew, with three instructions, in each round of a loop.
-  asm("" : "+v"(copies.raw));
-#endif
-  return copies;
+  return hn::Load(Bytes{}, copies_of_bytes[static_cast<std::uint8_t>(byte)].data());
 }
 
 template <char wanted>
@@ -53,6 +53,11 @@ HWY_INLINE Mask is_within(Vector bytes) {
 /// One look-up by the low four bits, in which the characters must differ.
 template <char... wanted>
 HWY_INLINE Mask is_one_of(Vector bytes) {
+  if constexpr (vector_bytes < 16) {
+    Mask any = hn::FirstN(Bytes{}, 0);
+    ((any = hn::Or(any, is<wanted>(bytes))), ...);
+    return any;
+  }
   static_assert(__builtin_popcount(((1U << (wanted & 15)) | ...)) == sizeof...(wanted));
   alignas(16) static constexpr auto table = [] {
     std::array<std::uint8_t, 16> by_low_bits{};

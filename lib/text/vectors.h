@@ -29,6 +29,10 @@ inline Vectors best_vectors() {
 /// Tests lower it, to run the other versions too.
 inline Vectors vectors_in_use = best_vectors();
 
+/// Each byte, a vector's worth of times. Where g++ 12 can see such a constant, it builds the vector anew at
+/// each use, with three instructions.
+[[gnu::visibility("hidden")]] extern const std::array<std::array<std::uint8_t, 64>, 256> copies_of_bytes;
+
 /// A version that was not compiled is null.
 template <typename Function>
 Function best_version(const std::array<Function, 4>& versions) {
