@@ -21,7 +21,8 @@ class Spellings {
   bool fits(const pgn::Game& game, const Token& token, San san) {
     if (token.length > pgn::WordCache::longest_word) return false;
     const auto code = std::bit_cast<std::uint32_t>(san);
-    const std::uint64_t word = pgn::WordCache::key(game.source.data() + token.offset, token.length);
+    const std::uint64_t mask = (std::uint64_t{1} << 8 * token.length) - 1;
+    const std::uint64_t word = pgn::WordCache::key(game.source.data() + token.offset, mask);
     Entry& entry = entries_[(code * 0x9E3779B1) >> (32 - slot_bits)];
     if (entry.code == code && entry.word == word) [[likely]]
       return true;
