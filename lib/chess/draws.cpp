@@ -136,8 +136,9 @@ class DrawFinder {
 /// A bit for each of up to 64 moves that is no capture or pawn move.
 std::uint64_t quiet_ones(std::span<const Move> moves) {
   std::uint64_t quiet = 0;
-  for (std::size_t i = moves.size(); i-- > 0;)
-    quiet = 2 * quiet + static_cast<std::uint64_t>(!moves[i].is_zeroing());
+#pragma GCC unroll 8
+  for (const Move* move = moves.data() + moves.size(); move != moves.data();)
+    quiet = 2 * quiet + static_cast<std::uint64_t>(!(--move)->is_zeroing());
   return quiet;
 }
 

@@ -88,7 +88,7 @@ class PgnFormat final : public Format {
     lines_.assign(1, {verdict.start.plies_since_move_one(), true});
     for (const Token& token : game.tokens) {
       if (token.kind == Token::open) {
-        const bool shown = !options_.strip.variations && has_move(game, &token);
+        const bool shown = !options_.strip.variations && game.holds_a_move(&token);
         lines_.push_back({lines_.back().plies_since_move_one - 1, shown});
         if (shown) writer.open_variation();
       } else if (token.kind == Token::close) {
@@ -107,16 +107,6 @@ class PgnFormat final : public Format {
       }
     }
     writer.finish(replay::recorded_result(game));
-  }
-
-  /// Parentheses around nothing but comments are no variation.
-  static bool has_move(const pgn::Game& game, const Token* token) {
-    for (int depth = 0; token != game.tokens.data() + game.tokens.size() && token->kind != Token::move;
-         ++token) {
-      depth += static_cast<int>(token->kind == Token::open) - static_cast<int>(token->kind == Token::close);
-      if (depth == 0) return false;
-    }
-    return true;
   }
 
   struct Line {

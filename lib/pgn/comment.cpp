@@ -56,12 +56,6 @@ class Cursor {
 
   /// h:mm:ss, m:ss or seconds, with any fraction.
   std::optional<std::int64_t> milliseconds() {
-    if (has_usual_clock()) {
-      const auto digit = [this](std::size_t at) { return rest_[at] - '0'; };
-      const int usual = digit(0) * 3600 + digit(2) * 600 + digit(3) * 60 + digit(5) * 10 + digit(6);
-      rest_.remove_prefix(7);
-      return std::int64_t{usual} * 1000 + fraction();
-    }
     std::int64_t seconds = 0;
     int parts = 0;
     do {
@@ -78,13 +72,6 @@ class Cursor {
   }
 
  private:
-  /// Whether "d:dd:dd" and then no digit come next, judged in one word.
-  bool has_usual_clock() const {
-    if (rest_.size() < 8 || is_digit(rest_[7])) return false;
-    const std::uint64_t values = text::load_word(&rest_.front()) ^ 0x30303A30303A30;
-    return ((values | (values + 0x06060006060006)) & 0xF0F0FFF0F0FFF0) == 0;
-  }
-
   std::string_view rest_;
 };
 

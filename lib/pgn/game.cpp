@@ -5,6 +5,24 @@
 
 namespace pgnkit::pgn {
 
+const Token* Game::closing(const Token* opening) const {
+  const Token* token = opening;
+  for (int depth = 1; depth > 0 && token + 1 != tokens_end();) {
+    ++token;
+    depth += static_cast<int>(token->kind == Token::open) - static_cast<int>(token->kind == Token::close);
+  }
+  return token;
+}
+
+bool Game::holds_a_move(const Token* opening) const {
+  const Token* token = opening + 1;
+  for (int depth = 1; depth > 0 && token != tokens_end(); ++token) {
+    if (token->kind == Token::move) return true;
+    depth += static_cast<int>(token->kind == Token::open) - static_cast<int>(token->kind == Token::close);
+  }
+  return false;
+}
+
 const Tag* Game::find(std::string_view name) const {
   for (const Tag& tag : tags) {
     if (text::equals_in_any_case(tag.name(source), name)) return &tag;

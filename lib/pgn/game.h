@@ -40,6 +40,19 @@ struct Game {
   std::string_view text() const { return source.substr(begin, end - begin); }
   std::string_view text(const Token& token) const { return {source.data() + token.offset, token.length}; }
 
+  const Token* tokens_end() const { return tokens.data() + tokens.size(); }
+  /// The token that closes a variation, or else the last one.
+  const Token* closing(const Token* opening) const;
+  /// Parentheses around nothing but words are no variation.
+  bool holds_a_move(const Token* opening) const;
+  /// The first move of the main line at or after one of its tokens, or else `tokens_end`.
+  const Token* main_line_move(const Token* from) const {
+    for (; from != tokens_end() && from->kind != Token::move; ++from) {
+      if (from->kind == Token::open) from = closing(from);
+    }
+    return from;
+  }
+
   /// The first tag of that name.
   const Tag* find(TagName name) const {
     return (known_tags & bit(name)) != 0 ? &tags[tag_index[static_cast<std::size_t>(name)]] : nullptr;

@@ -52,7 +52,7 @@ class Reader::Pass {
   std::size_t skip_gap(std::size_t at) const {
     for (;; ++at) {
       if (text::is_space(text_.data()[at]) || (text_.data()[at] == '.' && in_game())) continue;
-      const std::size_t length = text::is_alphanumeric(text_.data()[at]) ? 0 : blank_length(text_.substr(at));
+      const std::size_t length = may_start_blank(text_.data()[at]) ? blank_length(text_.substr(at)) : 0;
       if (length == 0) return at;
       at += length - 1;
     }
@@ -90,7 +90,10 @@ class Reader::Pass {
     } else if (first == '1' && restarts_numbering()) {
       start_game(Section::moves);
     } else {
-      read_movetext();
+      // In annotated games the vector code stops at each of these.
+      do {
+        read_movetext();
+      } while (section_ == Section::moves && is_variation_or_sign(text_.data()[at_]));
     }
   }
 
@@ -285,6 +288,10 @@ class Reader::Pass {
       moves_needed -= static_cast<int>(token->kind == Lexeme::move);
     }
     return moves_needed == 0;
+  }
+
+  static bool is_variation_or_sign(char first) {
+    return first == '(' || first == ')' || first == '!' || first == '?';
   }
 
   void leave_game() {

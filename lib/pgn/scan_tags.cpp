@@ -52,7 +52,7 @@ std::size_t scan_tags(std::size_t at, Game& game, const Tag* first, Tag*& out) {
         later_stops != 0 ? at + __builtin_ctzll(later_stops) : find<value_stops>(text, name_end + 2);
     if (!holds(text + value_end, "\"]")) break;
 
-    const TagName name = identify_tag({text + at + 1, name_length});
+    const auto [name, proper] = identify_tag({text + at + 1, name_length});
     if ((seen & bit(name)) != 0) break;
     seen |= bit(name);
     game.tag_index[static_cast<std::size_t>(name)] = count++;
@@ -63,7 +63,8 @@ std::size_t scan_tags(std::size_t at, Game& game, const Tag* first, Tag*& out) {
               1,
               static_cast<std::uint8_t>(name_length),
               name,
-              true};
+              true,
+              proper};
     at = value_end + 2;
     if (text[at] == '\n') [[likely]] {
       ++at;

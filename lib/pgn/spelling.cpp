@@ -257,6 +257,8 @@ Lexeme read_word(std::string_view text, const PieceLetters& letters) {
     const bool is_letter_sign = lexeme->kind == nag && text::is_letter(word.text().front());
     if (is_letter_sign && (word.text().front() != text.front() || is_detached_knight(text))) break;
     lexeme->length = word.original_length(lexeme->length) & 0xFFFFFF;
+    lexeme->canonical =
+        lexeme->kind == Lexeme::move && text.substr(0, lexeme->length) == to_string(lexeme->san);
     return *lexeme;
   }
   return Lexeme::of(Lexeme::unknown, std::max<std::size_t>(first_word(text).size(), 1));

@@ -65,7 +65,8 @@ struct Tag {
   std::uint8_t name_skip;  ///< from the bracket to the name
   std::uint8_t name_length;
   TagName known;
-  bool verbatim;  ///< the value has no escape or line break to undo
+  bool verbatim : 1;  ///< the value has no escape or line break to undo
+  bool plain : 1;     ///< known to have its `proper_name`, and no quote, backslash or byte below the space
 
   std::string_view name(std::string_view text) const {
     return {text.data() + offset + name_skip, name_length};
@@ -81,7 +82,7 @@ struct Tag {
 
 namespace detail {
 
-// A name is known by its length and its first and last eight bytes, in lower case.
+// A name is known by its length and its first and last eight bytes.
 struct TagKey {
   std::uint64_t head = 0;
   std::uint64_t tail = 0;
@@ -91,14 +92,15 @@ struct TagKey {
 
 inline constexpr std::uint64_t lower_case = 0x2020202020202020;
 
-constexpr std::size_t tag_slot(std::uint64_t head, std::uint64_t mixer) { return (head * mixer) >> 58; }
+constexpr std::size_t tag_slot(std::uint64_t head, std::uint64_t mixer) {
+  return ((head | lower_case) * mixer) >> 58;
+}
 
 constexpr TagKey tag_key(std::size_t index) {
   const std::string_view spelling = known_tag_names[index];
   const auto word = [](std::string_view part) {
     std::uint64_t bytes = 0;
-    for (std::size_t i = 0; i < part.size(); ++i)
-      bytes |= static_cast<std::uint64_t>(part[i] | 0x20) << (8 * i);
+    for (std::size_t i = 0; i < part.size(); ++i) bytes |= static_cast<std::uint64_t>(part[i]) << (8 * i);
     return bytes;
   };
   return {word(spelling.substr(0, 8)), spelling.size() > 8 ? word(spelling.substr(spelling.size() - 8)) : 0,
@@ -123,14 +125,25 @@ inline constexpr std::array<TagKey, 64> tag_keys = [] {
 
 }  // namespace detail
 
+struct TagIdentity {
+  TagName name;
+  bool proper;  ///< the name is unknown, or in its usual case
+};
+
 /// The known name that a name is, in any case. It is not empty, and eight bytes can be read from it.
-inline TagName identify_tag(std::string_view padded_name) {
+inline TagIdentity identify_tag(std::string_view padded_name) {
   const std::size_t length = padded_name.size();
-  const std::uint64_t first_bytes = ~std::uint64_t{0} >> (64 - 8 * std::min<std::size_t>(length, 8));
-  const std::uint64_t head = (text::load_word(&padded_name.front()) | detail::lower_case) & first_bytes;
-  const std::uint64_t tail = length > 8 ? text::load_word(&padded_name[length - 8]) | detail::lower_case : 0;
+  std::uint64_t head = text::load_word(&padded_name.front());
+  std::uint64_t tail = 0;
+  if (length > 8) {
+    tail = text::load_word(&padded_name[length - 8]);
+  } else {
+    head &= ~std::uint64_t{0} >> (64 - 8 * length);
+  }
   const detail::TagKey& key = detail::tag_keys[detail::tag_slot(head, detail::tag_mixer)];
-  return ((key.head ^ head) | (key.tail ^ tail) | (key.length ^ length)) == 0 ? key.name : TagName::other;
+  const std::uint64_t differences = (key.head ^ head) | (key.tail ^ tail);
+  if (key.length != length || (differences & ~detail::lower_case) != 0) return {TagName::other, true};
+  return {key.name, differences == 0};
 }
 
 }  // namespace pgnkit::pgn

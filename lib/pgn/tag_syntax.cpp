@@ -131,7 +131,7 @@ bool opens_quoted_tag(std::string_view text, std::size_t at) {
 std::optional<TagName> name_after_bracket(std::string_view text, std::size_t at) {
   const auto opening = read_opening(text, at);
   if (!opening) return std::nullopt;
-  return identify_tag(text.substr(opening->name, opening->name_end - opening->name));
+  return identify_tag(text.substr(opening->name, opening->name_end - opening->name)).name;
 }
 
 std::optional<Tag> read_tag(std::string_view text, std::size_t at) {
@@ -156,8 +156,9 @@ std::optional<Tag> read_tag(std::string_view text, std::size_t at) {
              static_cast<std::uint32_t>(raw.size()),
              static_cast<std::uint8_t>(opening->name - at),
              static_cast<std::uint8_t>(name.size()),
-             identify_tag(name),
-             raw.find_first_of("\\\r\n") == std::string_view::npos};
+             identify_tag(name).name,
+             raw.find_first_of("\\\r\n") == std::string_view::npos,
+             false};
 }
 
 }  // namespace pgnkit::pgn

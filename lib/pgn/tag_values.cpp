@@ -4,6 +4,7 @@
 #include <array>
 #include <charconv>
 #include <chrono>
+#include <cstring>
 #include <string>
 #include <utility>
 
@@ -33,11 +34,14 @@ DatePart take_date_part(std::string_view& rest) {
   return part;
 }
 
-bool is_full_standard_date(std::string_view value) {
-  if (value.size() != 10 || value[4] != '.' || value[7] != '.') return false;
-  bool digits = true;
-  for (const std::size_t at : {0, 1, 2, 3, 5, 6, 8, 9}) digits &= is_digit(value[at]);
-  return digits;
+/// Four digits, taken at once.
+std::optional<int> four_digits(const char* text) {
+  std::uint32_t digits = 0;
+  std::memcpy(&digits, text, sizeof digits);
+  digits ^= 0x30303030;
+  if (((digits | (digits + 0x76767676)) & 0x80808080) != 0) return std::nullopt;
+  const std::uint32_t pairs = (digits * 10 + (digits >> 8)) & 0x00FF00FF;
+  return static_cast<int>((pairs & 0xFF) * 100 + (pairs >> 16));
 }
 
 inline std::optional<Date> if_possible(Date date) {
@@ -51,42 +55,7 @@ inline std::optional<Date> if_possible(Date date) {
   return day_in_calendar.ok() ? std::optional{date} : std::nullopt;
 }
 
-/// Takes a number of seconds from the front.
-std::optional<double> take_seconds(std::string_view& rest) {
-  if (rest.empty() || !is_digit(rest.front())) return std::nullopt;
-  // Whole seconds are the rule, and far quicker to read.
-  std::uint32_t whole = 0;
-  if (const auto [end, error] = std::from_chars(rest.data(), rest.data() + rest.size(), whole);
-      error == std::errc{} && !rest.substr(end - rest.data()).starts_with('.')) {
-    rest.remove_prefix(end - rest.data());
-    return whole;
-  }
-  double seconds = 0;
-  const auto [end, error] =
-      std::from_chars(rest.data(), rest.data() + rest.size(), seconds, std::chars_format::fixed);
-  rest.remove_prefix(end - rest.data());
-  return error == std::errc{} && seconds < 1e9 ? std::optional{seconds} : std::nullopt;
-}
-
-std::string_view speed_of(double seconds_for_forty_moves) {
-  if (seconds_for_forty_moves < 30) return "ultrabullet";
-  if (seconds_for_forty_moves < 180) return "bullet";
-  if (seconds_for_forty_moves < 480) return "blitz";
-  if (seconds_for_forty_moves < 1500) return "rapid";
-  return seconds_for_forty_moves < 21600 ? "classical" : "correspondence";
-}
-
-}  // namespace
-
-bool is_placeholder(std::string_view value) {
-  return std::ranges::all_of(value, [](char c) { return c == '?' || c == '-' || c == ' '; });
-}
-
-std::optional<Date> parse_date(std::string_view value) {
-  if (is_full_standard_date(value)) {
-    const auto pair = [value](std::size_t at) { return (value[at] - '0') * 10 + (value[at + 1] - '0'); };
-    return if_possible({pair(0) * 100 + pair(2), pair(5), pair(8)});
-  }
+[[gnu::noinline]] std::optional<Date> parse_any_date(std::string_view value) {
   std::string_view rest = text::trimmed(value);
   std::array<DatePart, 3> parts{};
   for (DatePart& part : parts) {
@@ -112,7 +81,54 @@ std::optional<Date> parse_date(std::string_view value) {
   return value.find_first_not_of("?.- ") == std::string_view::npos ? std::optional{Date{}} : std::nullopt;
 }
 
+/// Takes up to nine digits from the front.
+inline std::optional<double> take_whole_seconds(std::string_view& rest) {
+  std::size_t digits = 0;
+  int seconds = 0;
+  for (; digits < std::min<std::size_t>(rest.size(), 9) && is_digit(rest[digits]); ++digits)
+    seconds = seconds * 10 + (rest[digits] - '0');
+  rest.remove_prefix(digits);
+  return digits != 0 ? std::optional<double>{seconds} : std::nullopt;
+}
+
+/// Takes a number of seconds from the front.
+std::optional<double> take_seconds(std::string_view& rest) {
+  if (rest.empty() || !is_digit(rest.front())) return std::nullopt;
+  double seconds = 0;
+  const auto [end, error] =
+      std::from_chars(rest.data(), rest.data() + rest.size(), seconds, std::chars_format::fixed);
+  rest.remove_prefix(end - rest.data());
+  return error == std::errc{} && seconds < 1e9 ? std::optional{seconds} : std::nullopt;
+}
+
+std::string_view speed_of(double seconds_for_forty_moves) {
+  if (seconds_for_forty_moves < 30) return "ultrabullet";
+  if (seconds_for_forty_moves < 180) return "bullet";
+  if (seconds_for_forty_moves < 480) return "blitz";
+  if (seconds_for_forty_moves < 1500) return "rapid";
+  return seconds_for_forty_moves < 21600 ? "classical" : "correspondence";
+}
+
+}  // namespace
+
+bool is_placeholder(std::string_view value) {
+  return std::ranges::all_of(value, [](char c) { return c == '?' || c == '-' || c == ' '; });
+}
+
+std::optional<Date> parse_date(std::string_view value) {
+  if (value.size() == 10 && value[4] == '.' && value[7] == '.') {
+    const std::optional<int> year = four_digits(&value.front());
+    if (year && value.ends_with("??.??")) return Date{*year, 0, 0};
+    const std::array month_and_day{value[5], value[6], value[8], value[9]};
+    if (const std::optional<int> rest = four_digits(month_and_day.data()); year && rest)
+      return if_possible({*year, *rest / 100, *rest % 100});
+  }
+  return parse_any_date(value);
+}
+
 std::optional<int> parse_rating(std::string_view value) {
+  if (const std::optional<int> usual = value.size() == 4 ? four_digits(&value.front()) : std::nullopt)
+    return usual;
   value = text::trimmed(value);
   int rating = 0;
   const auto [end, error] = std::from_chars(value.data(), value.data() + value.size(), rating);
@@ -189,7 +205,13 @@ std::optional<Termination> parse_termination(std::string_view value) {
 }
 
 TimeControl parse_time_control(std::string_view value) {
-  std::string_view rest = text::trimmed(value);
+  // The usual "180+2" needs none of what follows.
+  std::string_view rest = value;
+  if (const auto base = take_whole_seconds(rest); base && text::skip(rest, "+")) {
+    if (const auto increment = take_whole_seconds(rest); increment && rest.empty())
+      return {base, increment, speed_of(*base + 40 * *increment)};
+  }
+  rest = text::trimmed(value);
   if (rest == "-") return {std::nullopt, std::nullopt, "correspondence"};
   const auto skip = [&rest](std::string_view expected) { return text::skip(rest, expected); };
   // "1:30:00" is a clock's reading in units that cannot be told, and not three periods.

@@ -44,8 +44,9 @@ struct Lexeme {
     too_deep,      ///< the variation that passes the limit; the game has no tokens after it
   };
 
-  Kind kind : 7;
-  bool routine : 1;  ///< a move that `chess::is_routine`
+  Kind kind : 6;
+  bool canonical : 1;  ///< a move whose text is what `chess::write_san` makes of it
+  bool routine : 1;    ///< a move that `chess::is_routine`
   std::uint32_t length : 24;
   union {
     chess::San san;
@@ -54,7 +55,7 @@ struct Lexeme {
   };
 
   static Lexeme of(Kind kind, std::size_t length, std::uint32_t value = 0) {
-    Lexeme lexeme{kind, false, static_cast<std::uint32_t>(length & 0xFFFFFF), {}};
+    Lexeme lexeme{kind, false, false, static_cast<std::uint32_t>(length & 0xFFFFFF), {}};
     lexeme.value = value;
     return lexeme;
   }

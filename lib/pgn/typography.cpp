@@ -74,7 +74,7 @@ Folded fold(std::string_view text) {
 }
 
 std::size_t blank_length(std::string_view text) {
-  if (text.empty() || (text::is_ascii(text.front()) && text.front() > '<')) return 0;
+  if (text.empty() || !may_start_blank(text.front())) return 0;
   if (text::is_space(text.front())) return 1;
   const Folded folded = fold(text);
   return folded.plain == " " ? folded.length : 0;

@@ -16,6 +16,12 @@ struct Folded {
 /// The plain form of the character that `text`, which is not empty, begins with.
 Folded fold(std::string_view text);
 
+/// A quick test that never misses. HTML's blanks start with "<" or "&".
+constexpr bool may_start_blank(char byte) {
+  return static_cast<unsigned char>(byte) <= ' ' || static_cast<unsigned char>(byte) >= 0x80 || byte == '<' ||
+         byte == '&';
+}
+
 /// The length of the blank that `text` begins with, or 0. Line ends, byte order marks, no-break spaces
 /// and DOS's end-of-file mark are all blanks.
 std::size_t blank_length(std::string_view text);

@@ -142,12 +142,7 @@ class MoveCoder {
   void fill(Record& record) {
     const replay::Verdict& verdict = record.verdict();
     if (!verdict.started) return builder_.add_null();
-    int depth = 0;
-    for (std::size_t i = 0; i < verdict.plies.size() && !verdict.moves.empty(); ++i) {
-      const pgn::Token::Kind kind = record.game().tokens[i].kind;
-      depth += static_cast<int>(kind == pgn::Token::open) - static_cast<int>(kind == pgn::Token::close);
-      if (depth == 0 && verdict.plies[i].played) builder_.items().add_integer(code_of(verdict.plies[i].san));
-    }
+    for (const chess::San san : verdict.spellings) builder_.items().add_integer(code_of(san));
     builder_.end_list();
   }
 

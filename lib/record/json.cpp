@@ -1,5 +1,6 @@
 #include "record/json.h"
 
+#include <algorithm>
 #include <map>
 
 #include "text/encoding.h"
@@ -10,6 +11,8 @@ namespace {
 
 using text::JsonString;
 
+constexpr std::size_t key_padding = 32;
+
 /// Never misses a repeat, and is seldom wrong.
 bool may_repeat_a_name(const pgn::Game& game) {
   if (game.repeated_tags != 0 || game.tags.size() > 64) return true;
@@ -17,15 +20,36 @@ bool may_repeat_a_name(const pgn::Game& game) {
   std::size_t count = 0;
   for (const pgn::Tag& tag : game.tags) {
     if (tag.known != pgn::TagName::other) continue;
-    std::uint64_t key = 0;
-    for (const char byte : tag.name(game.source)) {
-      if (!text::is_ascii(byte) || byte == '(') return true;
-      key = key * 131 + static_cast<unsigned char>(byte);
-    }
+    const std::string_view name = tag.name(game.source);
+    if (!tag.plain &&
+        (!std::ranges::all_of(name, text::is_ascii) || name.find('(') != std::string_view::npos))
+      return true;
+    const std::size_t head = std::min<std::size_t>(name.size(), 8);
+    const std::uint64_t key = (text::load_word(&name.front()) << (64 - 8 * head)) + name.size() * 251 +
+                              static_cast<unsigned char>(name.back());
     if (std::find(keys.begin(), keys.begin() + count, key) != keys.begin() + count) return true;
     keys[count++] = key;
   }
   return false;
+}
+
+/// For a tag that needs no escape.
+void copy_tag(text::Buffer& out, const pgn::Game& game, const pgn::Tag& tag) {
+  constexpr std::size_t step = 32;
+  char* at = out.room(tag.end - tag.offset + 2 * step);
+  at = text::write_padded<step>(text::write_text(at, "\""), tag.name(game.source));
+  at = text::write_padded<step>(text::write_text(at, R"(":")"), tag.raw_value(game.source));
+  out.advance_to(text::write_text(at, R"(",)"));
+}
+
+/// Whether no tag has a byte from 0x7F up.
+bool has_ascii_tags(const pgn::Game& game) {
+  if (game.tags.empty()) return true;
+  unsigned char highest = 0;
+  for (const char byte :
+       game.source.substr(game.tags.front().offset, game.tags.back().end - game.tags.front().offset))
+    highest = std::max(highest, static_cast<unsigned char>(byte));
+  return highest < 0x7F;
 }
 
 std::string unused_key(const std::string& name, std::map<std::string, std::size_t>& times_used) {
@@ -44,10 +68,15 @@ void close(text::Buffer& out, char bracket) {
 void write_tags(text::Buffer& out, Record& record) {
   const pgn::Game& game = record.game();
   const bool careful = may_repeat_a_name(game);
+  const bool copies = !careful && has_ascii_tags(game);
   std::map<std::string, std::size_t> times_used;
   std::string scratch;
   out << '{';
   for (const pgn::Tag& tag : game.tags) {
+    if (copies && tag.plain) [[likely]] {
+      copy_tag(out, game, tag);
+      continue;
+    }
     if (careful) {
       out << JsonString{unused_key(text::to_utf8(tag.proper_name(game.source)), times_used)};
     } else {
@@ -84,15 +113,18 @@ JsonWriter::JsonWriter(const FieldList<Record>& fields, MoveExtras extras) : mov
                                                  {"moves", Route::moves}};
   for (const GameField* field : fields) {
     const auto route = routes.find(field->name);
-    members_.push_back({fmt::format("{}\"{}\":", members_.empty() ? "" : ",", field->name), field,
-                        route != routes.end() ? route->second : Route::value});
+    std::string key = fmt::format("{}\"{}\":", members_.empty() ? "" : ",", field->name);
+    const std::size_t length = key.size();
+    members_.push_back(
+        {key.append(key_padding, ' '), length, field, route != routes.end() ? route->second : Route::value});
   }
 }
 
 void JsonWriter::write(text::Buffer& out, Record& record) {
   out << '{';
   for (const Member& member : members_) {
-    out << member.key;
+    out.advance_to(
+        text::write_padded<key_padding>(out.room(member.key.size()), {member.key.data(), member.key_length}));
     switch (member.route) {
       case Route::value: write_json(out, member.field->get(record)); break;
       case Route::tags: write_tags(out, record); break;

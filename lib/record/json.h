@@ -58,7 +58,8 @@ class JsonWriter {
  private:
   enum class Route : std::uint8_t { value, tags, findings, comments, moves };
   struct Member {
-    std::string key;  // with its comma, quotes and colon
+    std::string key;  // with its comma, quotes and colon, and then padding
+    std::size_t key_length;
     const GameField* field;
     Route route;
   };

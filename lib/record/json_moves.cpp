@@ -1,3 +1,6 @@
+#include <bit>
+#include <utility>
+
 #include "chess/fen.h"
 #include "chess/uci.h"
 #include "record/json.h"
@@ -8,6 +11,8 @@ namespace pgnkit::record {
 namespace {
 
 using pgn::Token;
+
+constexpr std::size_t move_room = 64;
 
 void write_list(text::Buffer& out, const CommentList& comments) {
   out << '[';
@@ -29,6 +34,39 @@ void write_notes(text::Buffer& out, const Notes& notes) {
   if (!notes.before.empty()) write_list(out << R"(,"comments_before":)", notes.before);
   if (!notes.comments.empty()) write_list(out << R"(,"comments":)", notes.comments);
   if (!notes.after.empty()) write_list(out << R"(,"comments_after":)", notes.after);
+}
+
+/// Opens a move's object, and leaves its last string open.
+char* write_san_member(char* out, const pgn::Game& game, const Token& token, chess::San san) {
+  out = text::write_text(out, R"({"san":")");
+  if (!token.canonical || std::bit_cast<std::uint32_t>(token.san) != std::bit_cast<std::uint32_t>(san))
+      [[unlikely]]
+    return chess::write_san(out, san);
+  return text::write_padded<16>(out, game.text(token));
+}
+
+/// Writes the moves that have no note but a clock, and returns the first one that it left.
+const Token* write_plain_moves(text::Buffer& out, const pgn::Game& game, const replay::Verdict& verdict,
+                               const Token* token, chess::Color& mover) {
+  const replay::Ply* const plies = verdict.plies.data();
+  constexpr std::size_t at_once = 256;
+  char* at = out.room(at_once * move_room);
+  std::size_t count = 0;
+  for (; count < at_once && plies[token - game.tokens.data()].played; ++count) {
+    const PlainSequel sequel = read_plain_sequel(game, token);
+    if (sequel.next_move == nullptr) break;
+    at = write_san_member(at, game, *token, plies[token - game.tokens.data()].san);
+    if (sequel.clock.end != nullptr) {
+      at = text::write_thousandths(text::write_text(at, R"(","clock":)"), {sequel.clock.ms});
+      at = text::write_text(at, "},");
+    } else {
+      at = text::write_text(at, R"("},)");
+    }
+    token = sequel.next_move;
+  }
+  out.advance_to(at);
+  if (count % 2 != 0) mover = ~mover;
+  return token;
 }
 
 }  // namespace
@@ -56,7 +94,7 @@ void MovesWriter::write_line(text::Buffer& out, Record& record, const Token* fir
                              chess::Color mover, std::size_t depth) {
   const pgn::Game& game = record.game();
   const replay::Verdict& verdict = record.verdict();
-  const Token* const end = game.tokens.data() + game.tokens.size();
+  const Token* const end = game.tokens_end();
   const auto ply_of = [&](const Token* token) -> const replay::Ply& {
     return verdict.plies[token - game.tokens.data()];
   };
@@ -68,10 +106,14 @@ void MovesWriter::write_line(text::Buffer& out, Record& record, const Token* fir
 
   out << '[';
   const std::size_t empty_size = out.size();
+  const bool san_alone = !extras_.uci && !extras_.fen;
   for (; token != end && ply_of(token).played; mover = ~mover) {
+    if (san_alone && !std::exchange(noted, false)) {
+      token = write_plain_moves(out, game, verdict, token, mover);
+      if (!ply_of(token).played) break;
+    }
     const replay::Ply& ply = ply_of(token);
-    out << R"({"san":")";
-    out.advance_to(chess::write_san(out.room(chess::san_room), ply.san));
+    out.advance_to(write_san_member(out.room(move_room), game, *token, ply.san));
     if (extras_.uci) {
       out << R"(","uci":")";
       out.advance_to(chess::write_uci(out.room(chess::uci_room), ply.move, verdict.variant));
@@ -81,26 +123,18 @@ void MovesWriter::write_line(text::Buffer& out, Record& record, const Token* fir
       out.advance_to(chess::write_fen(out.room(chess::fen_room), position.after(ply.move)));
     }
 
-    const Token* next = token + 1;
-    if (next != end && next->kind == Token::number) ++next;
-    if (!noted && next != end && next->kind == Token::move) {
-      out << "\"},";
-      token = next;
-    } else {
-      token = notes.read_after(game, token, mover);
-      write_notes(out << '"', notes);
-      if (!notes.variations.empty() && verdict.variation_depth <= deepest_json_variation) {
-        out << R"(,"variations":[)";
-        for (const Token* variation : notes.variations) {
-          if (variation != notes.variations.front()) out << ',';
-          write_line(out, record, variation, position, mover, depth + 1);
-        }
-        out << ']';
+    token = notes.read_after(game, token, mover);
+    write_notes(out << '"', notes);
+    if (!notes.variations.empty() && verdict.variation_depth <= deepest_json_variation) {
+      out << R"(,"variations":[)";
+      for (const Token* variation : notes.variations) {
+        if (variation != notes.variations.front()) out << ',';
+        write_line(out, record, variation, position, mover, depth + 1);
       }
-      out << "},";
-      notes.clear();
-      noted = false;
+      out << ']';
     }
+    out << "},";
+    notes.clear();
     if (extras_.fen) position.play(ply.move);
   }
   if (out.size() > empty_size) out.truncate(out.size() - 1);

@@ -33,12 +33,12 @@ constexpr auto fields = std::to_array<MoveField>({
   {"ply", Type::integer, notation, "the move's place in the main line, from 1",
    [](MoveCursor& m) { return Value{static_cast<std::int64_t>(m.ply())}; }},
   {"move_number", Type::integer, notation, "the number that the move has in a score",
-   [](MoveCursor& m) { return Value{std::int64_t{(m.position().plies_since_move_one() + 1) / 2}}; }},
+   [](MoveCursor& m) { return Value{std::int64_t{m.move_number()}}; }},
   {"color", Type::text, notation, "white or black", [](MoveCursor& m) { return Value{name(m.mover())}; }},
   {"san", Type::text, notation, "the move in standard SAN",
-   [](MoveCursor& m) { return Value{m.record().keep(to_string(m.played().san))}; }},
+   [](MoveCursor& m) { return Value{m.record().keep(to_string(m.san()))}; }},
   {"uci", Type::text, notation, "the move in UCI",
-   [](MoveCursor& m) { return Value{m.record().keep(to_uci(m.played().move, m.record().verdict().variant))}; }},
+   [](MoveCursor& m) { return Value{m.record().keep(to_uci(m.move(), m.record().verdict().variant))}; }},
   {"fen", Type::text, notation, "the position after the move",
    [](MoveCursor& m) { return Value{m.record().keep(to_fen(m.position()))}; }},
   {"clock", Type::number, notation, "seconds that the mover has left",
@@ -58,19 +58,22 @@ constexpr auto fields = std::to_array<MoveField>({
 
 void MoveCursor::begin(Record& record) {
   record_ = &record;
-  ply_ = 0;
-  position_ = record.verdict().start;
+  verdict_ = &record.verdict();
+  ply_ = position_ply_ = 0;
+  position_ = verdict_->start;
   next_ = notes_.read_line_start(record.game(), record.game().tokens.data());
 }
 
 bool MoveCursor::next() {
-  const replay::Verdict& verdict = record_->verdict();
-  if (ply_ == verdict.moves.size()) return false;
+  if (ply_ == verdict_->moves.size()) return false;
   if (ply_++ > 0) notes_.clear();
-  played_ = &verdict.plies[next_ - record_->game().tokens.data()];
-  position_.play(played_->move);
   next_ = notes_.read_after(record_->game(), next_, mover());
   return true;
+}
+
+const chess::Position& MoveCursor::position() {
+  while (position_ply_ < ply_) position_.play(verdict_->moves[position_ply_++]);
+  return position_;
 }
 
 std::span<const MoveField> move_fields() { return fields; }
@@ -79,12 +82,8 @@ void write_san_line(text::Buffer& out, Record& record) {
   const replay::Verdict& verdict = record.verdict();
   if (verdict.moves.empty()) return;
   char* at = out.room(verdict.moves.size() * chess::san_room);
-  int depth = 0;
-  for (std::size_t i = 0; i < verdict.plies.size(); ++i) {
-    const pgn::Token::Kind kind = record.game().tokens[i].kind;
-    depth += static_cast<int>(kind == pgn::Token::open) - static_cast<int>(kind == pgn::Token::close);
-    if (depth != 0 || !verdict.plies[i].played) continue;
-    at = chess::write_san(at, verdict.plies[i].san);
+  for (const chess::San san : verdict.spellings) {
+    at = chess::write_san(at, san);
     *at++ = ' ';
   }
   out.advance_to(at - 1);

@@ -21,17 +21,25 @@ class MoveCursor {
   Record& record() const { return *record_; }
   /// From 1.
   std::size_t ply() const { return ply_; }
-  const replay::Ply& played() const { return *played_; }
-  chess::Color mover() const { return ~position_.turn(); }
+  chess::Move move() const { return verdict_->moves[ply_ - 1]; }
+  chess::San san() const { return verdict_->spellings[ply_ - 1]; }
+  chess::Color mover() const { return static_cast<chess::Color>(plies_since_move_one() % 2); }
+  std::uint32_t move_number() const { return plies_since_move_one() / 2 + 1; }
   /// After the move.
-  const chess::Position& position() const { return position_; }
+  const chess::Position& position();
   const Notes& notes() const { return notes_; }
 
  private:
+  /// Before the move.
+  std::uint32_t plies_since_move_one() const {
+    return verdict_->start.plies_since_move_one() + static_cast<std::uint32_t>(ply_) - 1;
+  }
+
   Record* record_ = nullptr;
+  const replay::Verdict* verdict_ = nullptr;
   const pgn::Token* next_ = nullptr;
-  const replay::Ply* played_ = nullptr;
   std::size_t ply_ = 0;
+  std::size_t position_ply_ = 0;
   chess::Position position_ = chess::Position::start();
   Notes notes_;
 };

@@ -1,5 +1,7 @@
 #include "record/notes.h"
 
+#include <algorithm>
+
 namespace pgnkit::record {
 namespace {
 
@@ -7,36 +9,23 @@ using pgn::Token;
 
 bool is_comment(const Token& token) { return token.kind == Token::comment || token.kind == Token::remark; }
 
-struct Variation {
-  const Token* close;
-  bool has_moves;
-};
-
-Variation look_through(const Token* open, const Token* end) {
-  bool has_moves = false;
-  const Token* token = open;
-  for (int depth = 0; token != end; ++token) {
-    has_moves |= token->kind == Token::move;
-    depth += static_cast<int>(token->kind == Token::open) - static_cast<int>(token->kind == Token::close);
-    if (depth == 0) break;
-  }
-  return {token != end ? token : end - 1, has_moves};
-}
-
 /// Visits the tokens up to a line's next move. Parentheses around nothing but words are passed over.
 template <typename OnToken, typename OnVariation>
 const Token* visit_until_move(const pgn::Game& game, const Token* token, OnToken on_token,
                               OnVariation on_variation) {
-  const Token* const end = game.tokens.data() + game.tokens.size();
+  const Token* const end = game.tokens_end();
   for (; token != end && token->kind != Token::move && token->kind != Token::close; ++token) {
     if (token->kind != Token::open) {
       on_token(*token);
       continue;
     }
-    const Variation variation = look_through(token, end);
-    if (variation.has_moves) on_variation(token + 1);
-    for (; !variation.has_moves && token != variation.close + 1; ++token) on_token(*token);
-    token = variation.close;
+    const Token* const closing = game.closing(token);
+    if (game.holds_a_move(token)) {
+      on_variation(token + 1);
+    } else {
+      std::for_each(token, closing + 1, on_token);
+    }
+    token = closing;
   }
   return token;
 }
@@ -55,6 +44,10 @@ const Token* Notes::read_line_start(const pgn::Game& game, const Token* first) {
 }
 
 const Token* Notes::read_after(const pgn::Game& game, const Token* move, chess::Color mover) {
+  if (const PlainSequel sequel = read_plain_sequel(game, move); sequel.next_move != nullptr) {
+    if (sequel.clock.end != nullptr) measures.clock_ms = sequel.clock.ms;
+    return sequel.next_move;
+  }
   const auto note = [&](const Token& token) {
     if (token.kind == Token::nag) nags.push_back(static_cast<std::uint8_t>(token.value));
     if (!is_comment(token)) return;

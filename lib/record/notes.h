@@ -40,6 +40,25 @@ class CommentList {
   std::vector<std::size_t> ends_;
 };
 
+/// What follows nearly every move of an archive: at most a clock, and the next move's number.
+struct PlainSequel {
+  const pgn::Token* next_move = nullptr;  ///< null when more than that follows
+  pgn::PlainClock clock;
+};
+
+inline PlainSequel read_plain_sequel(const pgn::Game& game, const pgn::Token* move) {
+  const pgn::Token* next = move + 1;
+  PlainSequel sequel;
+  if (game.tokens_end() - next < 3) return sequel;
+  if (next->kind == pgn::Token::comment) {
+    sequel.clock = pgn::read_lone_clock(game.text(*next++));
+    if (sequel.clock.end == nullptr) return sequel;
+  }
+  if (next->kind == pgn::Token::number) ++next;
+  if (next->kind == pgn::Token::move) sequel.next_move = next;
+  return sequel;
+}
+
 struct Notes {
   std::vector<std::uint8_t> nags;
   CommentList before;  ///< ahead of a line's first move

@@ -69,6 +69,7 @@ bool Lookahead::recall(const pgn::Game& game, const Policy& policy, Verdict& ver
     }
   }
   verdict.plies = plies;
+  verdict.spellings = {main_line.spellings, verdict.moves.size()};
   return true;
 }
 

@@ -75,15 +75,13 @@ GameResult recorded_result(const pgn::Game& game) {
 }
 
 const pgn::Token& main_line_token(const pgn::Game& game, std::size_t ply) {
-  int depth = 0;
-  for (const pgn::Token* token = game.tokens.data();; ++token) {
-    depth += static_cast<int>(token->kind == pgn::Token::open) -
-             static_cast<int>(token->kind == pgn::Token::close);
-    if (depth == 0 && token->kind == pgn::Token::move && --ply == 0) return *token;
-  }
+  const pgn::Token* token = game.main_line_move(game.tokens.data());
+  while (--ply > 0) token = game.main_line_move(token + 1);
+  return *token;
 }
 
 void check_play_after_end(const pgn::Game& game, const Verdict& verdict, FindingsLog& log) {
+  if (!verdict.draws.any() && verdict.ending == Ending::none) return;
   std::size_t end = verdict.moves.size();
   std::string_view reason;
   std::string_view cause;

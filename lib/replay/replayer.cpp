@@ -15,6 +15,7 @@ const Verdict& Replayer::replay(const pgn::Game& game) {
   Verdict& verdict = verdict_;
   verdict.started = verdict.whole = false;
   verdict.moves = {};
+  verdict.spellings = {};
   verdict.plies = {};
   verdict.variation_depth = 0;
   verdict.ending = chess::Ending::none;

@@ -33,9 +33,10 @@ struct Verdict {
   chess::Variant variant = chess::Variant::standard;
   chess::Position start = chess::Position::start();
   chess::Position final = chess::Position::start();
-  std::span<const chess::Move> moves;  ///< the main line, as far as it was replayed
-  std::span<const Ply> plies;          ///< with `Options::spell`, one for each of the game's tokens
-  std::size_t variation_depth = 0;     ///< of the deepest variation
+  std::span<const chess::Move> moves;     ///< the main line, as far as it was replayed
+  std::span<const chess::San> spellings;  ///< with `Options::spell`, one for each of those moves
+  std::span<const Ply> plies;             ///< with `Options::spell`, one for each of the game's tokens
+  std::size_t variation_depth = 0;        ///< of the deepest variation
   chess::Ending ending = chess::Ending::none;
   chess::Draws draws;
 

@@ -258,6 +258,15 @@ bool walk_moves(const pgn::Game& game, bool spell, WalkMemory& memory, Verdict& 
   verdict.moves = walker.moves();
   verdict.whole = walker.whole();
   verdict.variation_depth = walker.deepest();
+  if (spell) {
+    memory.spellings.resize(verdict.moves.size());
+    const Token* token = game.tokens.data();
+    for (San& san : memory.spellings) {
+      token = game.main_line_move(token);
+      san = verdict.plies[token++ - game.tokens.data()].san;
+    }
+    verdict.spellings = memory.spellings;
+  }
   return !walker.main_line().stopped;
 }
 

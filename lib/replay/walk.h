@@ -28,14 +28,15 @@ struct Line {
 struct WalkMemory {
   std::vector<chess::Move> moves;  ///< of the open lines, the innermost last
   std::vector<Ply> plies;
+  std::vector<chess::San> spellings;
   std::vector<Line> outer_lines;
 };
 
 /// The front of `memory`, cleared.
 std::span<Ply> unplayed_plies(std::vector<Ply>& memory, std::size_t count);
 
-/// From `verdict.start`, sets `final`, `moves`, `whole` and, with `spell`, `plies`. Returns whether the
-/// main line was replayed to its end.
+/// From `verdict.start`, sets `final`, `moves`, `whole` and, with `spell`, `spellings` and `plies`. Returns
+/// whether the main line was replayed to its end.
 bool walk_moves(const pgn::Game& game, bool spell, WalkMemory& memory, Verdict& verdict, FindingsLog& log);
 
 /// For a game that cannot be replayed: reports only what is wrong whatever the rules.

@@ -9,7 +9,6 @@
 
 #include "pgn/comment.h"
 #include "record/game_fields.h"
-#include "text/ascii.h"
 
 namespace pgnkit::stats {
 namespace {
@@ -18,31 +17,15 @@ using pgn::Token;
 
 constexpr std::int64_t no_reading = -1;
 
-/// Reads "{ [%clk 0:04:55] }", "{ [%eval 0.2] [%clk 0:04:55] }" and "{[%clk 0:04:55.3]}", which is all
-/// that Lichess and Chess.com write after most moves. It only spares `any_clock` the work.
+/// Reads a comment that opens with a plain clock, or with an evaluation and then one.
 std::int64_t plain_clock(std::string_view comment) {
-  constexpr std::ptrdiff_t shortest = std::string_view("[%clk 0:00:00]}").size();
   const char* const end = comment.data() + comment.size();
   // The text's padding makes it safe to look ahead.
-  const char* command = comment.data() + 1 + static_cast<int>(comment.data()[1] == ' ');
-  if (std::memcmp(command, "[%clk ", 6) != 0) [[unlikely]] {
-    if (command >= end || std::memcmp(command, "[%eval ", 7) != 0) return no_reading;
-    command = std::find(command + 1, end, '[');
-    if (std::memcmp(command, "[%clk ", 6) != 0) return no_reading;
-  }
-  if (end - command < shortest) return no_reading;
-  const char* const time = command + 6;
-  // Each digit becomes its value and each colon 0. Adding the limits lets any other byte reach 0x80.
-  const std::uint64_t bytes = text::load_word(time) ^ text::load_word("0:00:00]");
-  const std::uint64_t strays = (bytes | (bytes + 0x0076767F76767F76)) & 0x0080808080808080;
-  if (strays != 0) return no_reading;
-  const auto digit = [bytes](int place) { return static_cast<std::int64_t>((bytes >> (8 * place)) & 0xFF); };
-  const std::int64_t ms =
-      (digit(0) * 3600 + digit(2) * 600 + digit(3) * 60 + digit(5) * 10 + digit(6)) * 1000;
-  if (time[7] == ']') return ms;
-  const bool has_tenths =
-      end - command >= shortest + 2 && time[7] == '.' && text::is_digit(time[8]) && time[9] == ']';
-  return has_tenths ? ms + std::int64_t{100} * (time[8] - '0') : no_reading;
+  const char* const command = comment.data() + 1 + static_cast<int>(comment.data()[1] == ' ');
+  pgn::PlainClock clock = pgn::read_plain_clock(command);
+  if (clock.end == nullptr && command < end && std::memcmp(command, "[%eval ", 7) == 0) [[unlikely]]
+    clock = pgn::read_plain_clock(std::find(command + 1, end, '['));
+  return clock.end != nullptr && clock.end <= end ? clock.ms : no_reading;
 }
 
 [[gnu::noinline]] std::int64_t any_clock(std::string_view comment, text::Buffer& scratch) {
@@ -58,24 +41,22 @@ std::int64_t plain_clock(std::string_view comment) {
 
 /// Gives each ply of the main line the first reading that follows it, if any. Returns whether there was one.
 bool read_clocks(const pgn::Game& game, std::span<std::int64_t> by_ply, text::Buffer& scratch) {
-  std::ranges::fill(by_ply, no_reading);
-  std::size_t played = 0;
-  std::size_t last_read = 0;
-  int depth = 0;
-  for (const Token& token : game.tokens) {
-    if (token.kind == Token::number) continue;
-    if (token.kind == Token::move) {
-      played += static_cast<int>(depth == 0);
-    } else if (token.kind != Token::comment) {
-      depth += static_cast<int>(token.kind == Token::open) - static_cast<int>(token.kind == Token::close);
-    } else if (depth == 0 && played != last_read && played <= by_ply.size()) {
-      std::int64_t ms = plain_clock(game.text(token));
-      if (ms == no_reading && (ms = any_clock(game.comment_text(token), scratch)) == no_reading) continue;
-      by_ply[played - 1] = ms;
-      last_read = played;
+  const Token* const end = game.tokens_end();
+  const Token* token = game.main_line_move(game.tokens.data());
+  std::int64_t most = no_reading;
+  for (std::int64_t& ms : by_ply) {
+    ms = no_reading;
+    while (++token != end && token->kind != Token::move) {
+      if (token->kind == Token::comment && ms == no_reading) {
+        ms = plain_clock(game.text(*token));
+        if (ms == no_reading) ms = any_clock(game.comment_text(*token), scratch);
+      } else if (token->kind == Token::open) {
+        token = game.closing(token);
+      }
     }
+    most = std::max(most, ms);
   }
-  return last_read != 0;
+  return most != no_reading;
 }
 
 struct Control {

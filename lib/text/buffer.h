@@ -15,6 +15,40 @@
 
 namespace pgnkit::text {
 
+inline constexpr std::size_t integer_room = 20;
+
+/// Writes without a terminator and returns the end.
+template <std::integral Integer>
+char* write_integer(char* out, Integer integer) {
+  if (static_cast<std::make_unsigned_t<Integer>>(integer) >= 10'000) [[unlikely]]
+    return std::to_chars(out, out + integer_room, integer).ptr;
+  // Without a branch on the number of digits, which clocks and ratings make hard to predict.
+  const auto number = static_cast<std::uint32_t>(static_cast<std::make_unsigned_t<Integer>>(integer));
+  const std::uint32_t hundreds = number / 100;
+  const std::uint32_t pairs = hundreds | (number - 100 * hundreds) << 16;
+  const std::uint32_t tens = (pairs * 103 >> 10) & 0x000F000F;
+  const std::uint32_t digits = tens | (pairs - 10 * tens) << 8;
+  const int leading_zeros = __builtin_ctz(digits | 1U << 24) / 8;
+  const std::uint32_t characters = (digits | 0x30303030) >> (8 * leading_zeros);
+  std::memcpy(out, &characters, sizeof characters);
+  return out + 4 - leading_zeros;
+}
+
+inline char* write_text(char* out, std::string_view text) {
+  std::memcpy(out, text.data(), text.size());
+  return out + text.size();
+}
+
+/// Copies `step` bytes at a time, and so reads and writes up to that many beyond the text.
+template <std::size_t step>
+char* write_padded(char* out, std::string_view text) {
+  std::size_t at = 0;
+  do {
+    std::memcpy(out + at, text.data() + at, step);
+  } while ((at += step) < text.size());
+  return out + text.size();
+}
+
 class Buffer {
  public:
   Buffer() { grow(0); }
@@ -36,12 +70,7 @@ class Buffer {
   Buffer& operator<<(char character) { return *this << std::string_view{&character, 1}; }
   template <std::integral Integer>
   Buffer& operator<<(Integer number) {
-    char* const out = room(20);
-    if (static_cast<std::make_unsigned_t<Integer>>(number) < 10'000) [[likely]] {
-      end_ = write_small(out, static_cast<std::uint32_t>(number));
-      return *this;
-    }
-    end_ = std::to_chars(out, out + 20, number).ptr;
+    end_ = write_integer(room(integer_room), number);
     return *this;
   }
 
@@ -58,18 +87,6 @@ class Buffer {
   void clear() { truncate(0); }
 
  private:
-  /// Without a branch on the number of digits, which clocks and ratings make hard to predict.
-  static char* write_small(char* out, std::uint32_t number) {
-    const std::uint32_t hundreds = number / 100;
-    const std::uint32_t pairs = hundreds | (number - 100 * hundreds) << 16;
-    const std::uint32_t tens = (pairs * 103 >> 10) & 0x000F000F;
-    const std::uint32_t digits = tens | (pairs - 10 * tens) << 8;
-    const int leading_zeros = __builtin_ctz(digits | 1U << 24) / 8;
-    const std::uint32_t characters = (digits | 0x30303030) >> (8 * leading_zeros);
-    std::memcpy(out, &characters, sizeof characters);
-    return out + 4 - leading_zeros;
-  }
-
   [[gnu::noinline]] void grow(std::size_t bytes) {
     const std::size_t capacity = 2 * size() + bytes + 256;
     auto larger = std::make_unique_for_overwrite<char[]>(capacity);

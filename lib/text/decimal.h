@@ -14,18 +14,23 @@ struct Thousandths {
   std::int64_t count;
 };
 
-inline Buffer& operator<<(Buffer& out, Thousandths number) {
-  if (number.count < 0) out << '-';
+inline constexpr std::size_t thousandths_room = integer_room + 5;
+
+inline char* write_thousandths(char* out, Thousandths number) {
+  if (number.count < 0) *out++ = '-';
   const auto size = static_cast<std::uint64_t>(number.count < 0 ? -number.count : number.count);
-  out << size / 1000;
-  if (const auto fraction = static_cast<unsigned>(size % 1000); fraction != 0) {
-    char* const digits = out.room(4);
-    digits[0] = '.';
-    digits[1] = static_cast<char>('0' + fraction / 100);
-    digits[2] = static_cast<char>('0' + fraction / 10 % 10);
-    digits[3] = static_cast<char>('0' + fraction % 10);
-    out.advance_to(digits + 2 + static_cast<int>(fraction % 100 != 0) + static_cast<int>(fraction % 10 != 0));
-  }
+  out = write_integer(out, size / 1000);
+  const auto fraction = static_cast<unsigned>(size % 1000);
+  if (fraction == 0) return out;
+  out[0] = '.';
+  out[1] = static_cast<char>('0' + fraction / 100);
+  out[2] = static_cast<char>('0' + fraction / 10 % 10);
+  out[3] = static_cast<char>('0' + fraction % 10);
+  return out + 2 + static_cast<int>(fraction % 100 != 0) + static_cast<int>(fraction % 10 != 0);
+}
+
+inline Buffer& operator<<(Buffer& out, Thousandths number) {
+  out.advance_to(write_thousandths(out.room(thousandths_room), number));
   return out;
 }
 

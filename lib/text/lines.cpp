@@ -1,5 +1,6 @@
 #include "text/lines.h"
 
+#include <algorithm>
 #include <cassert>
 
 #include "text/ascii.h"
@@ -18,9 +19,17 @@ namespace pgnkit::text::HWY_NAMESPACE {  // NOLINT(readability-identifier-naming
 std::uint64_t count_line_ends(const char* text, std::size_t size) {
   std::uint64_t count = 0;
   std::size_t at = 0;
-  for (; at + vector_bytes < size; at += vector_bytes) {
-    const Mask bare_returns = hn::AndNot(is<'\n'>(load(text + at + 1)), is<'\r'>(load(text + at)));
-    count += hn::CountTrue(Bytes{}, hn::Or(is<'\n'>(load(text + at)), bare_returns));
+  while (at + vector_bytes < size) {
+    // Each lane counts in a byte.
+    const std::size_t end = std::min(size - vector_bytes, at + 255 * vector_bytes);
+    Vector counts = hn::Zero(Bytes{});
+#pragma GCC unroll 4
+    for (; at < end; at += vector_bytes) {
+      const Mask bare_returns = hn::AndNot(is<'\n'>(load(text + at + 1)), is<'\r'>(load(text + at)));
+      counts = hn::Sub(counts, hn::VecFromMask(Bytes{}, hn::Or(is<'\n'>(load(text + at)), bare_returns)));
+    }
+    const auto sums = hn::SumsOf8(counts);
+    count += hn::GetLane(hn::SumOfLanes(hn::DFromV<decltype(sums)>{}, sums));
   }
   for (; at < size; ++at) {
     count +=
