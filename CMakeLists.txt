@@ -30,6 +30,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
   # g++ 12 sees overlapping copies in any `"text" + std::string` (GCC bug 105329).
   add_compile_options(-Wno-restrict)
 endif()
+if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
+  # libstdc++ 12's stable_sort calls a function that it has itself deprecated, and clang says so.
+  add_compile_options(-Wno-deprecated-declarations)
+endif()
 add_link_options(LINKER:--as-needed)
 if(PGNKIT_SANITIZE)
   add_compile_options(-fsanitize=${PGNKIT_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)

@@ -7,7 +7,9 @@
 
 #include "archive/chunks.h"
 #include "archive/game_cutter.h"
+#include "archive/recognise.h"
 #include "archive/seams.h"
+#include "io/names.h"
 #include "pgn/reader.h"
 #include "text/encoding.h"
 
@@ -32,8 +34,7 @@ class GameWorker final : public batch::Worker {
     games_ = {};
     if (!chunk.overflow) {
       games_ = reader_.read(chunk.text, lexicons_.local());
-      if (reader_.found_only_prose() && !chunk.broken)
-        throw batch::Refusal("this is not PGN: it holds text, but no game");
+      if (reader_.found_only_prose() && !chunk.broken) refuse_prose(chunk.text);
     }
     if (chunk.broken && !games_.empty() && games_.back().marker == nullptr)
       games_ = games_.first(games_.size() - 1);
@@ -73,7 +74,7 @@ class GameWorker final : public batch::Worker {
 std::size_t read_games(const Reading& reading, const SinkFactory& make_sink) {
   Lexicons lexicons([&] { return pgn::Lexicon{reading.letters, {}}; });
   return batch::run(
-      {.extensions = {".pgn"},
+      {.extensions = io::pgn_extensions(),
        .make_cutter = [&] { return std::make_unique<GameCutter>(reading.letters); },
        .make_worker = [&] { return std::make_unique<GameWorker>(reading, lexicons, make_sink()); },
        .seams = game_seams()},

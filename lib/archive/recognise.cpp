@@ -6,8 +6,10 @@
 #include <fmt/core.h>
 
 #include "batch/chunk.h"
+#include "chess/fen.h"
 #include "pgn/typography.h"
 #include "text/ascii.h"
+#include "text/lines.h"
 
 namespace pgnkit::archive {
 namespace {
@@ -68,6 +70,14 @@ void refuse_non_text(std::string_view head, std::string_view format) {
   refuse_utf16(head, format);
   refuse_signatures(head, format);
   refuse_binary(head, format);
+}
+
+void refuse_prose(std::string_view text) {
+  const std::size_t start = pgn::skip_blanks(text, 0);
+  const std::string_view line = text.substr(start, text::line_end(text, start) - start);
+  throw batch::Refusal(chess::read_leading_fen(line, chess::Variant::standard).reading.position
+                           ? "this is not PGN, but FEN or EPD; fen-check reads that"
+                           : "this is not PGN: it holds text, but no game");
 }
 
 void refuse_other_formats(std::string_view head) {

@@ -14,4 +14,7 @@ void refuse_other_formats(std::string_view head);
 /// The same for any format of text: only UTF-16, binary data and web pages are refused.
 void refuse_non_text(std::string_view head, std::string_view format);
 
+/// For text in which the reader found no game.
+[[noreturn]] void refuse_prose(std::string_view text);
+
 }  // namespace pgnkit::archive

@@ -35,17 +35,18 @@ JsonRecord next_object(std::string_view text, std::size_t at) {
   // Writers indent what is nested. So a brace that is indented just like the record's own starts the next
   // record, even if this one has lost its end.
   const std::size_t begin = at;
-  const auto indentation = [&](std::size_t brace) -> std::optional<std::size_t> {
-    const auto line = pgn::indented_from(text, brace);
-    return line && *line > 0 ? std::optional{brace - *line} : std::nullopt;
+  constexpr std::size_t none = std::string_view::npos;
+  const auto indentation = [&](std::size_t brace) {
+    const std::size_t line = pgn::indented_from(text, brace).value_or(0);
+    return line > 0 ? brace - line : none;
   };
   const bool flat = text.substr(begin).starts_with("{\n\"");
-  const auto own_indentation = flat ? std::nullopt : begin == 0 ? 0 : indentation(begin);
+  const std::size_t own_indentation = flat ? none : begin == 0 ? 0 : indentation(begin);
   for (std::size_t depth = 0; at < text.size(); ++at) {
     if (text[at] == '"') {
       at = string_end(text, at + 1);
     } else if (text[at] == '{') {
-      if (depth++ > 0 && own_indentation && indentation(at) == own_indentation) {
+      if (depth++ > 0 && own_indentation != none && indentation(at) == own_indentation) {
         return {text::trimmed(text.substr(begin, at - begin)), true};
       }
     } else if (text[at] == '}' && --depth == 0) {

@@ -4,11 +4,14 @@
 #include <memory>
 #include <utility>
 
-#include "pgn/typography.h"
 #include "text/buffer.h"
 
 namespace pgnkit::filter {
 namespace {
+
+using splice::Destination;
+using splice::Piece;
+using splice::Tail;
 
 /// Applies the limit, and has the last word on where a piece goes.
 class Router final : public Destination {
@@ -72,14 +75,9 @@ class FilterSink final : public archive::GameSink {
   }
 
   void add_leftover(const batch::Chunk& chunk, std::string_view text) override {
-    const bool is_blank = !chunk.overflow && pgn::skip_blanks(text, 0) == text.size();
-    const bool was_read = !chunk.overflow && !chunk.broken;
-    add_piece({.text = text,
-               .groups = {},
-               .kind = chunk.overflow ? Piece::Kind::overflow : Piece::Kind::leftover,
-               .selected = was_read && options_.keeps_gameless_inputs,
-               .head = is_blank ? Head::blank : Head::title,
-               .tail = tail_of(text, was_read ? Tail::Kind::note : Tail::Kind::unread)});
+    Piece piece = splice::leftover_piece(chunk, text);
+    piece.selected &= options_.keeps_gameless_inputs;
+    add_piece(piece);
   }
 
   batch::Flow merge(const batch::Chunk& chunk) override {
@@ -113,8 +111,8 @@ class FilterSink final : public archive::GameSink {
     add_piece({.text = game.text(),
                .groups = {},
                .selected = selected,
-               .head = head_of(game),
-               .tail = tail_of(game)});
+               .head = splice::head_of(game),
+               .tail = splice::tail_of(game)});
   }
 
   void write_groups(record::Record& record) {

@@ -14,17 +14,14 @@
 
 namespace pgnkit::filter {
 
-using splice::Destination, splice::Head, splice::Piece, splice::Tail;
-using splice::head_of, splice::tail_of;
-
 /// `Reading::where` chooses first, then the sample, then the limit.
 struct Options {
   std::optional<Sample> sample;
   std::optional<std::uint64_t> limit;
   std::vector<query::Key> keys;  ///< give `Piece::groups`
-  Destination* kept = nullptr;
+  splice::Destination* kept = nullptr;
   /// With it, the whole input is read whatever the limit, and it gets every byte that is not kept.
-  Destination* rejected = nullptr;
+  splice::Destination* rejected = nullptr;
   /// Whether an input that has only blanks and comments is kept, as a plain copy would have it.
   bool keeps_gameless_inputs = false;
 };

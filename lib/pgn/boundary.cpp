@@ -15,8 +15,6 @@
 namespace pgnkit::pgn {
 namespace {
 
-constexpr std::string_view byte_order_mark = "\uFEFF";
-
 std::optional<std::size_t> find_last(std::string_view text, std::size_t begin, std::size_t end, char wanted) {
   const void* const found = begin < end ? memrchr(text.data() + begin, wanted, end - begin) : nullptr;
   if (found == nullptr) return std::nullopt;
@@ -48,19 +46,6 @@ bool ends_in_result(std::string_view line) {
 }
 
 }  // namespace
-
-std::optional<std::size_t> indented_from(std::string_view text, std::size_t at) {
-  for (;;) {
-    if (at == 0 || text::is_line_end(text[at - 1])) return at;
-    if (text::is_space(text[at - 1]) || text[at - 1] == '\x1A') {
-      --at;
-    } else if (text.substr(0, at).ends_with(byte_order_mark)) {
-      at -= byte_order_mark.size();
-    } else {
-      return std::nullopt;
-    }
-  }
-}
 
 bool follows_blank_line(std::string_view text, std::size_t line) {
   if (line == 0) return false;

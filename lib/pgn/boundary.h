@@ -16,13 +16,26 @@
 #include <optional>
 #include <string_view>
 
+#include "text/ascii.h"
+
 namespace pgnkit::pgn {
 
 inline constexpr std::size_t anchor_lookahead = std::size_t{64} * 1024;
 inline constexpr std::size_t longest_tag_name = 200;
 
 /// The start of the line, if only indentation and byte order marks stand before `at` in it.
-std::optional<std::size_t> indented_from(std::string_view text, std::size_t at);
+inline std::optional<std::size_t> indented_from(std::string_view text, std::size_t at) {
+  for (;;) {
+    if (at == 0 || text::is_line_end(text[at - 1])) return at;
+    if (text::is_space(text[at - 1]) || text[at - 1] == '\x1A') {
+      --at;
+    } else if (text.substr(0, at).ends_with(text::byte_order_mark)) {
+      at -= text::byte_order_mark.size();
+    } else {
+      return std::nullopt;
+    }
+  }
+}
 
 /// Whether a blank line stands just before the line that starts at `line`.
 bool follows_blank_line(std::string_view text, std::size_t line);

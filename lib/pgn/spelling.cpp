@@ -280,11 +280,7 @@ std::optional<Lexeme> read_result_in_parentheses(std::string_view text) {
   return word;
 }
 
-std::optional<GameResult> parse_result(std::string_view text) {
-  for (const auto result :
-       {GameResult::white_wins, GameResult::black_wins, GameResult::draw, GameResult::unknown}) {
-    if (text == name(result)) return result;
-  }
+std::optional<GameResult> parse_any_result(std::string_view text) {
   text = text::trimmed(text);
   if (text.empty()) return std::nullopt;
   const Lexeme word = read_word(text, {});

@@ -23,7 +23,15 @@ std::optional<Lexeme> read_result_in_parentheses(std::string_view text);
 std::optional<Lexeme> read_standard_result(std::string_view text);
 
 /// A result in any spelling, as the value of a tag.
-std::optional<GameResult> parse_result(std::string_view text);
+std::optional<GameResult> parse_any_result(std::string_view text);
+/// The same, with the standard's spellings read in line.
+inline std::optional<GameResult> parse_result(std::string_view text) {
+  for (const auto result :
+       {GameResult::white_wins, GameResult::black_wins, GameResult::draw, GameResult::unknown}) {
+    if (text == name(result)) return result;
+  }
+  return parse_any_result(text);
+}
 
 /// Whether a Result tag records a forfeit, for which the standard has no result: "0-0", "+/-", "-:+".
 bool is_forfeit(std::string_view result);

@@ -4,7 +4,6 @@
 #include <array>
 #include <charconv>
 #include <chrono>
-#include <cstring>
 #include <string>
 #include <utility>
 
@@ -34,16 +33,6 @@ DatePart take_date_part(std::string_view& rest) {
   return part;
 }
 
-/// Four digits, taken at once.
-std::optional<int> four_digits(const char* text) {
-  std::uint32_t digits = 0;
-  std::memcpy(&digits, text, sizeof digits);
-  digits ^= 0x30303030;
-  if (((digits | (digits + 0x76767676)) & 0x80808080) != 0) return std::nullopt;
-  const std::uint32_t pairs = (digits * 10 + (digits >> 8)) & 0x00FF00FF;
-  return static_cast<int>((pairs & 0xFF) * 100 + (pairs >> 16));
-}
-
 inline std::optional<Date> if_possible(Date date) {
   using namespace std::chrono;
   if (date.month > 12 || date.day > 31) return std::nullopt;
@@ -53,32 +42,6 @@ inline std::optional<Date> if_possible(Date date) {
                                        month{static_cast<unsigned>(std::max(date.month, 1))},
                                        day{static_cast<unsigned>(std::max(date.day, 1))}};
   return day_in_calendar.ok() ? std::optional{date} : std::nullopt;
-}
-
-[[gnu::noinline]] std::optional<Date> parse_any_date(std::string_view value) {
-  std::string_view rest = text::trimmed(value);
-  std::array<DatePart, 3> parts{};
-  for (DatePart& part : parts) {
-    part = take_date_part(rest);
-    if (!rest.empty() && (rest.front() == '.' || rest.front() == '-' || rest.front() == '/'))
-      rest.remove_prefix(1);
-  }
-  const auto [first, second, third] = parts;
-  // A time of day may follow a whole date.
-  if (!rest.empty() && (third.width == 0 || (rest.front() != ' ' && rest.front() != 'T')))
-    return std::nullopt;
-  if (first.width == 4 && second.width <= 2 && third.width <= 2)
-    return if_possible({first.value, second.value, third.value});
-  if (first.width == 8 && second.width == 0) {
-    return if_possible({first.value / 10000, first.value / 100 % 100, first.value % 100});
-  }
-  if (first.width <= 2 && second.width <= 2 && third.width == 4) {
-    const auto european = if_possible({third.value, second.value, first.value});
-    const auto american = if_possible({third.value, first.value, second.value});
-    if (european && american && european != american) return Date{third.value, 0, 0};
-    return european ? european : american;
-  }
-  return value.find_first_not_of("?.- ") == std::string_view::npos ? std::optional{Date{}} : std::nullopt;
 }
 
 /// Takes up to nine digits from the front.
@@ -115,20 +78,33 @@ bool is_placeholder(std::string_view value) {
   return std::ranges::all_of(value, [](char c) { return c == '?' || c == '-' || c == ' '; });
 }
 
-std::optional<Date> parse_date(std::string_view value) {
-  if (value.size() == 10 && value[4] == '.' && value[7] == '.') {
-    const std::optional<int> year = four_digits(&value.front());
-    if (year && value.ends_with("??.??")) return Date{*year, 0, 0};
-    const std::array month_and_day{value[5], value[6], value[8], value[9]};
-    if (const std::optional<int> rest = four_digits(month_and_day.data()); year && rest)
-      return if_possible({*year, *rest / 100, *rest % 100});
+std::optional<Date> detail::parse_any_date(std::string_view value) {
+  std::string_view rest = text::trimmed(value);
+  std::array<DatePart, 3> parts{};
+  for (DatePart& part : parts) {
+    part = take_date_part(rest);
+    if (!rest.empty() && (rest.front() == '.' || rest.front() == '-' || rest.front() == '/'))
+      rest.remove_prefix(1);
   }
-  return parse_any_date(value);
+  const auto [first, second, third] = parts;
+  // A time of day may follow a whole date.
+  if (!rest.empty() && (third.width == 0 || (rest.front() != ' ' && rest.front() != 'T')))
+    return std::nullopt;
+  if (first.width == 4 && second.width <= 2 && third.width <= 2)
+    return if_possible({first.value, second.value, third.value});
+  if (first.width == 8 && second.width == 0) {
+    return if_possible({first.value / 10000, first.value / 100 % 100, first.value % 100});
+  }
+  if (first.width <= 2 && second.width <= 2 && third.width == 4) {
+    const auto european = if_possible({third.value, second.value, first.value});
+    const auto american = if_possible({third.value, first.value, second.value});
+    if (european && american && european != american) return Date{third.value, 0, 0};
+    return european ? european : american;
+  }
+  return value.find_first_not_of("?.- ") == std::string_view::npos ? std::optional{Date{}} : std::nullopt;
 }
 
-std::optional<int> parse_rating(std::string_view value) {
-  if (const std::optional<int> usual = value.size() == 4 ? four_digits(&value.front()) : std::nullopt)
-    return usual;
+std::optional<int> detail::parse_any_rating(std::string_view value) {
   value = text::trimmed(value);
   int rating = 0;
   const auto [end, error] = std::from_chars(value.data(), value.data() + value.size(), rating);
@@ -147,6 +123,7 @@ std::optional<std::uint32_t> parse_count(std::string_view value) {
 
 std::optional<chess::Variant> parse_variant(std::string_view value) {
   if (value == "Standard" || is_placeholder(value)) return chess::Variant::standard;
+  if (value == "Chess960") return chess::Variant::chess960;
   constexpr auto standard = std::to_array<std::string_view>(
       {"standard", "normal", "chess", "classical", "standardchess", "fromposition", "oddschess"});
   constexpr auto chess960 =

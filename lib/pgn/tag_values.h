@@ -1,8 +1,10 @@
 // The meaning of tag values, in the spellings that the standard and the big sites use.
 #pragma once
 
+#include <array>
 #include <compare>
 #include <cstdint>
+#include <cstring>
 #include <optional>
 #include <string_view>
 
@@ -22,12 +24,43 @@ struct Date {
   auto operator<=>(const Date&) const = default;
 };
 
+namespace detail {
+
+/// Four digits, taken at once.
+inline std::optional<int> four_digits(const char* text) {
+  std::uint32_t digits = 0;
+  std::memcpy(&digits, text, sizeof digits);
+  digits ^= 0x30303030;
+  if (((digits | (digits + 0x76767676)) & 0x80808080) != 0) return std::nullopt;
+  const std::uint32_t pairs = (digits * 10 + (digits >> 8)) & 0x00FF00FF;
+  return static_cast<int>((pairs & 0xFF) * 100 + (pairs >> 16));
+}
+
+std::optional<Date> parse_any_date(std::string_view value);
+std::optional<int> parse_any_rating(std::string_view value);
+
+}  // namespace detail
+
 /// Reads "2024.03.09", "2024.??.??", "2024-3-9", "20240309" and "2024". Of "09.03.2024" it keeps only
 /// the year, unless just one order of day and month is possible. Nothing for a date that cannot be.
-std::optional<Date> parse_date(std::string_view value);
+inline std::optional<Date> parse_date(std::string_view value) {
+  // The standard's form, on a day that every month has, is read in line.
+  if (value.size() == 10 && value[4] == '.' && value[7] == '.') {
+    const std::array month_and_day{value[5], value[6], value[8], value[9]};
+    const std::optional<int> year = detail::four_digits(&value.front());
+    const std::optional<int> rest = value.ends_with("??.??") ? 0 : detail::four_digits(month_and_day.data());
+    if (year && rest && *rest / 100 <= 12 && *rest % 100 <= 28) return Date{*year, *rest / 100, *rest % 100};
+  }
+  return detail::parse_any_date(value);
+}
 
 /// Reads "2450", "2450.5" and a provisional "1500?".
-std::optional<int> parse_rating(std::string_view value);
+inline std::optional<int> parse_rating(std::string_view value) {
+  if (value.empty()) return std::nullopt;
+  if (const std::optional<int> usual = value.size() == 4 ? detail::four_digits(&value.front()) : std::nullopt)
+    return usual;
+  return detail::parse_any_rating(value);
+}
 
 std::optional<std::uint32_t> parse_count(std::string_view value);
 

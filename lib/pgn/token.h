@@ -1,6 +1,7 @@
 // The parts of a game's text, other than its tags.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <string_view>
 
@@ -53,6 +54,11 @@ struct Lexeme {
     std::uint32_t value;  ///< of a number or NAG
     GameResult game_result;
   };
+
+  /// Whether this move's text is sure to be the standard's spelling of `wanted`.
+  bool is_spelt(chess::San wanted) const {
+    return canonical && std::bit_cast<std::uint32_t>(san) == std::bit_cast<std::uint32_t>(wanted);
+  }
 
   static Lexeme of(Kind kind, std::size_t length, std::uint32_t value = 0) {
     Lexeme lexeme{kind, false, false, static_cast<std::uint32_t>(length & 0xFFFFFF), {}};

@@ -4,17 +4,17 @@
 #include <utility>
 
 #include "record/json.h"
+#include "text/ascii.h"
 #include "text/encoding.h"
 #include "text/json.h"
 
 namespace pgnkit::positions {
 namespace {
 
-constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-
 /// Editors show no byte order mark, and count no column for it.
 std::size_t hidden_bytes(std::string_view line, const replay::Finding& finding) {
-  return line.starts_with(byte_order_mark) && finding.span.offset > 0 ? byte_order_mark.size() : 0;
+  return line.starts_with(text::byte_order_mark) && finding.span.offset > 0 ? text::byte_order_mark.size()
+                                                                            : 0;
 }
 
 text::Place place_of(const replay::Finding& finding, std::string_view line, Origin origin) {

@@ -9,6 +9,7 @@
 
 #include "chess/fen.h"
 #include "io/listing.h"
+#include "io/names.h"
 #include "io/output.h"
 #include "python/game.h"
 #include "python/jobs.h"
@@ -53,8 +54,6 @@ Strings strings_of(const std::vector<nb::bytes>& paths) {
   for (const nb::bytes& path : paths) strings.emplace_back(view_of(path));
   return strings;
 }
-
-const Strings pgn_extension{".pgn"};
 
 void translate_errors(const std::exception_ptr& thrown, void* /*payload*/) {
   try {
@@ -156,7 +155,7 @@ void bind_jobs(nb::module_& module) {
 void bind_files(nb::module_& module) {
   module.def("list_inputs", [](const nb::bytes& path) {
     nb::list found;
-    for (const io::Input& input : io::list_inputs(strings_of({path}), pgn_extension))
+    for (const io::Input& input : io::list_inputs(strings_of({path}), io::pgn_extensions()))
       found.append(nb::make_tuple(bytes_of(input.path), input.size, input.failure));
     return found;
   });
@@ -166,7 +165,7 @@ void bind_files(nb::module_& module) {
                          [&](std::string& text) { texts.push_back(text::to_utf8(text)); });
     return texts;
   });
-  module.def("is_pgn_name", [](std::string_view path) { return io::is_wanted(path, pgn_extension); });
+  module.def("is_pgn_name", [](std::string_view path) { return io::is_wanted(path, io::pgn_extensions()); });
   module.def("printable", [](const nb::bytes& bytes) { return text::printable(view_of(bytes)); });
 
   nb::class_<io::Output>(module, "Output")

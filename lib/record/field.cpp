@@ -21,15 +21,18 @@ void write_plain(text::Buffer& out, const Value& value) {
     void operator()(text::Thousandths number) const { out << number; }
     void operator()(std::string_view text) const { out << text; }
     void operator()(pgn::Date date) const {
-      const auto two_digits = [this](int number) {
-        out << static_cast<char>('0' + number / 10) << static_cast<char>('0' + number % 10);
+      char* at = out.room(std::string_view("2024-03-09").size());
+      const auto two_digits = [&at](int number) {
+        *at++ = static_cast<char>('0' + number / 10);
+        *at++ = static_cast<char>('0' + number % 10);
       };
       two_digits(date.year / 100);
       two_digits(date.year % 100);
-      out << '-';
+      *at++ = '-';
       two_digits(date.month);
-      out << '-';
+      *at++ = '-';
       two_digits(date.day);
+      out.advance_to(at);
     }
   } const writer{out};
   std::visit(writer, value);

@@ -1,4 +1,4 @@
-#include <bit>
+#include <cstring>
 #include <utility>
 
 #include "chess/fen.h"
@@ -37,32 +37,36 @@ void write_notes(text::Buffer& out, const Notes& notes) {
 }
 
 /// Opens a move's object, and leaves its last string open.
-char* write_san_member(char* out, const pgn::Game& game, const Token& token, chess::San san) {
+char* write_san_member(char* out, std::string_view source, const Token& token, chess::San san) {
   out = text::write_text(out, R"({"san":")");
-  if (!token.canonical || std::bit_cast<std::uint32_t>(token.san) != std::bit_cast<std::uint32_t>(san))
-      [[unlikely]]
+  if (!token.is_spelt(san)) [[unlikely]]
     return chess::write_san(out, san);
-  return text::write_padded<16>(out, game.text(token));
+  std::memcpy(out, source.data() + token.offset, chess::san_room);
+  return out + token.length;
 }
 
 /// Writes the moves that have no note but a clock, and returns the first one that it left.
 const Token* write_plain_moves(text::Buffer& out, const pgn::Game& game, const replay::Verdict& verdict,
                                const Token* token, chess::Color& mover) {
-  const replay::Ply* const plies = verdict.plies.data();
+  // Copies, as any write of a character makes the compiler load the originals again.
+  const std::string_view source = game.source;
+  const Token* const end = game.tokens_end();
+  const replay::Ply* ply = &verdict.plies[token - game.tokens.data()];
   constexpr std::size_t at_once = 256;
   char* at = out.room(at_once * move_room);
   std::size_t count = 0;
-  for (; count < at_once && plies[token - game.tokens.data()].played; ++count) {
-    const PlainSequel sequel = read_plain_sequel(game, token);
-    if (sequel.next_move == nullptr) break;
-    at = write_san_member(at, game, *token, plies[token - game.tokens.data()].san);
+  for (; count < at_once && ply->played; ++count) {
+    const PlainSequel sequel = read_plain_sequel(source, token, end);
+    if (sequel.tokens == 0) break;
+    at = write_san_member(at, source, *token, ply->san);
     if (sequel.clock.end != nullptr) {
       at = text::write_thousandths(text::write_text(at, R"(","clock":)"), {sequel.clock.ms});
       at = text::write_text(at, "},");
     } else {
       at = text::write_text(at, R"("},)");
     }
-    token = sequel.next_move;
+    token += sequel.tokens;
+    ply += sequel.tokens;
   }
   out.advance_to(at);
   if (count % 2 != 0) mover = ~mover;
@@ -113,7 +117,7 @@ void MovesWriter::write_line(text::Buffer& out, Record& record, const Token* fir
       if (!ply_of(token).played) break;
     }
     const replay::Ply& ply = ply_of(token);
-    out.advance_to(write_san_member(out.room(move_room), game, *token, ply.san));
+    out.advance_to(write_san_member(out.room(move_room), game.source, *token, ply.san));
     if (extras_.uci) {
       out << R"(","uci":")";
       out.advance_to(chess::write_uci(out.room(chess::uci_room), ply.move, verdict.variant));

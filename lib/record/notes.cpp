@@ -44,9 +44,10 @@ const Token* Notes::read_line_start(const pgn::Game& game, const Token* first) {
 }
 
 const Token* Notes::read_after(const pgn::Game& game, const Token* move, chess::Color mover) {
-  if (const PlainSequel sequel = read_plain_sequel(game, move); sequel.next_move != nullptr) {
+  if (const PlainSequel sequel = read_plain_sequel(game.source, move, game.tokens_end());
+      sequel.tokens != 0) {
     if (sequel.clock.end != nullptr) measures.clock_ms = sequel.clock.ms;
-    return sequel.next_move;
+    return move + sequel.tokens;
   }
   const auto note = [&](const Token& token) {
     if (token.kind == Token::nag) nags.push_back(static_cast<std::uint8_t>(token.value));

@@ -42,21 +42,20 @@ class CommentList {
 
 /// What follows nearly every move of an archive: at most a clock, and the next move's number.
 struct PlainSequel {
-  const pgn::Token* next_move = nullptr;  ///< null when more than that follows
+  std::size_t tokens = 0;  ///< from the move to the next one; 0 when more than that follows
   pgn::PlainClock clock;
 };
 
-inline PlainSequel read_plain_sequel(const pgn::Game& game, const pgn::Token* move) {
-  const pgn::Token* next = move + 1;
-  PlainSequel sequel;
-  if (game.tokens_end() - next < 3) return sequel;
-  if (next->kind == pgn::Token::comment) {
-    sequel.clock = pgn::read_lone_clock(game.text(*next++));
-    if (sequel.clock.end == nullptr) return sequel;
+inline PlainSequel read_plain_sequel(std::string_view source, const pgn::Token* move, const pgn::Token* end) {
+  if (end - move < 4) return {};
+  if (move[1].kind == pgn::Token::move) return {1, {}};
+  PlainSequel sequel{1, {}};
+  if (move[1].kind == pgn::Token::comment) {
+    sequel = {2, pgn::read_lone_clock({source.data() + move[1].offset, move[1].length})};
+    if (sequel.clock.end == nullptr) return {};
   }
-  if (next->kind == pgn::Token::number) ++next;
-  if (next->kind == pgn::Token::move) sequel.next_move = next;
-  return sequel;
+  if (move[sequel.tokens].kind == pgn::Token::number) ++sequel.tokens;
+  return move[sequel.tokens].kind == pgn::Token::move ? sequel : PlainSequel{};
 }
 
 struct Notes {

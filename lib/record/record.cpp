@@ -1,11 +1,20 @@
 #include "record/record.h"
 
-#include <algorithm>
-
 #include "text/ascii.h"
 #include "text/encoding.h"
 
 namespace pgnkit::record {
+
+namespace {
+
+/// Looks at whole words, so it may also fail on what follows the text.
+bool is_padded_ascii(std::string_view text) {
+  std::uint64_t bytes = 0;
+  for (std::size_t at = 0; at < text.size(); at += 8) bytes |= text::load_word(&text[at]);
+  return (bytes & 0x8080808080808080) == 0;
+}
+
+}  // namespace
 
 text::Place Record::place_of(std::uint32_t offset) {
   text::Place place = origin_.place;
@@ -23,7 +32,7 @@ text::Place Record::place_of(std::uint32_t offset) {
 
 std::string_view Record::text_of(const pgn::Tag& tag) {
   const std::string_view raw = tag.raw_value(game_->source);
-  if (tag.verbatim && (std::ranges::all_of(raw, text::is_ascii) || text::is_utf8(raw))) return raw;
+  if (tag.verbatim && (is_padded_ascii(raw) || text::is_utf8(raw))) return raw;
   std::string scratch;
   return keep(text::to_utf8(game_->value(tag, scratch)));
 }

@@ -11,8 +11,6 @@ namespace {
 
 using pgn::Token;
 
-constexpr std::string_view byte_order_mark = "\uFEFF";
-
 bool is_prose(const pgn::Game& game, const Token& token) {
   return token.kind == Token::comment || token.kind == Token::stray_text ||
          (token.kind == Token::filler && game.text(token).starts_with('%'));
@@ -78,7 +76,8 @@ void repair_characters(Draft& draft, bool recode, bool opens_source) {
   const pgn::Game& game = draft.game();
   // Some programs take a file for UTF-8 only by this mark.
   std::size_t at =
-      game.begin + (opens_source && game.text().starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+      game.begin +
+      (opens_source && game.text().starts_with(text::byte_order_mark) ? text::byte_order_mark.size() : 0);
   const auto pass = [&](std::size_t begin, std::size_t end) {
     while (at < begin && (text::is_space(game.source[at]) || game.source[at] == '.')) ++at;
     if (at < begin) repair_gap(draft, at, begin);

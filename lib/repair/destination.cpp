@@ -1,4 +1,5 @@
 #include "repair/destination.h"
+#include "text/ascii.h"
 
 namespace pgnkit::repair {
 
@@ -15,9 +16,8 @@ void JoinedText::begin_piece(splice::Piece piece) {
 void JoinedText::keep(std::string_view text) {
   if (text.empty()) return;
   // It means something only at the start of a file.
-  constexpr std::string_view byte_order_mark = "\uFEFF";
-  if (std::exchange(at_joint_, false) && text.starts_with(byte_order_mark))
-    text.remove_prefix(byte_order_mark.size());
+  if (std::exchange(at_joint_, false) && text.starts_with(text::byte_order_mark))
+    text.remove_prefix(text::byte_order_mark.size());
   write_(text);
   has_written_ = true;
 }

@@ -168,7 +168,7 @@ Summary& Summary::operator+=(const Summary& other) {
 }
 
 Summary fix_games(archive::Reading reading, const Options& options, Destination& destination) {
-  reading.keep_comments = true;
+  reading.provide(record::Needs::notation);
   Summary summary;
   summary.failed_sources = archive::read_games(
       reading, [&] { return std::make_unique<FixSink>(reading, options, destination, summary); });

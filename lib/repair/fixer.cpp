@@ -21,12 +21,6 @@ replay::Options with_plies(replay::Options options) {
   return options;
 }
 
-bool has_variations(const pgn::Game& game) {
-  return !game.tokens.empty() &&
-         game.source.substr(0, game.end).find('(', game.tokens.front().offset) != std::string_view::npos &&
-         std::ranges::any_of(game.tokens, [](const Token& token) { return token.kind == Token::open; });
-}
-
 /// PlyCount is corrected upwards only, since one that is too high may be the trace of lost moves.
 std::optional<std::uint32_t> due_ply_count(const pgn::Game& game, std::size_t plies,
                                            std::size_t plies_removed) {
@@ -35,7 +29,7 @@ std::optional<std::uint32_t> due_ply_count(const pgn::Game& game, std::size_t pl
   return static_cast<std::uint32_t>(plies);
 }
 
-/// A verdict without plies vouches for the spelling of the moves. Nothing if the rescue cannot be trusted.
+/// Nothing if the rescue cannot be trusted.
 std::optional<std::vector<Edit>> find_edits(const pgn::Game& game, const Verdict& verdict, Kinds kinds,
                                             const Rescue* rescue, bool opens_source) {
   Draft draft(game, kinds);
@@ -53,7 +47,7 @@ std::optional<std::vector<Edit>> find_edits(const pgn::Game& game, const Verdict
     // With moves missing, the board is not the one that the players saw, and proves nothing.
     if (numbering.skips_ahead && rescued && !guessed) return std::nullopt;
     if (numbering.skips_ahead) draft.forgo(Kind::mark);
-    if (!verdict.plies.empty()) repair_moves(draft, verdict);
+    repair_moves(draft, verdict);
     repair_signs(draft);
     // A guess may supply a result, but not overturn one.
     const bool may_overturn = !guessed || replay::recorded_result(game) == pgn::GameResult::unknown;
@@ -105,26 +99,19 @@ Fixer::Fixer(Kinds kinds, const replay::Options& options, const pgn::PieceLetter
 Repair Fixer::fix(record::Record& record) {
   const pgn::Game& original = record.game();
   const bool opens_source = original.begin == 0 && record.byte_offset() == original.start;
-  // Spelling every ply is dear, and is spared where a quicker test can show that there is no need.
-  const bool spells = has_variations(original);
-  const Verdict* verdict = spells ? &replayer_.replay(original) : &record.verdict();
+  const Verdict* verdict = &record.verdict();
   if (!verdict->valid) return {Status::not_checked};
   const bool valid = *verdict->valid;
   if (!verdict->started) return {valid ? Status::not_checked : Status::faulty};
 
   std::optional<Rescue> rescue;
-  if (!verdict->whole) {
-    verdict = &rescue.emplace(original).run(replayer_, kinds_);
-  } else if (!spells && !moves_are_standard(original, *verdict)) {
-    verdict = &replayer_.replay(original);
-  }
+  if (!verdict->whole) verdict = &rescue.emplace(original).run(replayer_, kinds_);
   // Half a translation would leave a game that no set of letters reads.
   if (!verdict->whole && (!valid || translates_)) return {valid ? Status::withheld : Status::faulty};
 
   const pgn::Game& game = rescue ? rescue->game() : original;
   auto edits = find_edits(game, *verdict, kinds_, rescue ? &*rescue : nullptr, opens_source);
   if (!edits || edits->empty()) return {valid ? Status::sound : Status::faulty};
-  if (verdict->plies.empty()) verdict = &replayer_.replay(game);
   return confirm(game, *verdict, std::move(*edits), opens_source)
       .value_or(Repair{valid ? Status::withheld : Status::faulty});
 }

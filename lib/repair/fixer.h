@@ -38,7 +38,7 @@ class Fixer {
   /// A fixed game has English piece letters, whatever `letters` it was read with.
   Fixer(Kinds kinds, const replay::Options& options, const pgn::PieceLetters& letters);
 
-  /// The record's game has its comments.
+  /// The record was read with `record::Needs::notation`.
   Repair fix(record::Record& record);
 
  private:

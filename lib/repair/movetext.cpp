@@ -1,11 +1,6 @@
-#include <array>
-#include <bit>
-
 #include <fmt/core.h>
 
-#include "chess/cpu.h"
 #include "pgn/typography.h"
-#include "pgn/word_cache.h"
 #include "repair/repairs.h"
 #include "text/encoding.h"
 
@@ -14,59 +9,6 @@ namespace {
 
 using chess::San;
 using pgn::Token;
-
-/// Whether a token is spelt just as `san` is. Nearly every move is, so the spellings are remembered.
-class Spellings {
- public:
-  bool fits(const pgn::Game& game, const Token& token, San san) {
-    if (token.length > pgn::WordCache::longest_word) return false;
-    const auto code = std::bit_cast<std::uint32_t>(san);
-    const std::uint64_t mask = (std::uint64_t{1} << 8 * token.length) - 1;
-    const std::uint64_t word = pgn::WordCache::key(game.source.data() + token.offset, mask);
-    Entry& entry = entries_[(code * 0x9E3779B1) >> (32 - slot_bits)];
-    if (entry.code == code && entry.word == word) [[likely]]
-      return true;
-    if (game.text(token) != to_string(san)) return false;
-    entry = {word, code};
-    return true;
-  }
-
- private:
-  struct Entry {
-    std::uint64_t word;
-    std::uint32_t code;
-  };
-
-  static constexpr int slot_bits = 12;
-  std::array<Entry, 1U << slot_bits> entries_{};
-};
-
-thread_local Spellings spellings;
-
-// A piece's move that was understood without an origin needs none, and only the last move can mate.
-PGNKIT_HOT bool main_line_is_standard(const pgn::Game& game, const replay::Verdict& verdict,
-                                      Spellings& known) {
-  chess::Position position = verdict.start;
-  const chess::Move* move = verdict.moves.data();
-  chess::Mark last_mark = chess::Mark::none;
-  for (const Token& token : game.tokens) {
-    if (token.kind != Token::move) continue;
-    const San san = token.san;
-    const chess::OriginHint usual_origin =
-        move->role == chess::pawn ? chess::OriginHint{file_of(move->from), {}} : chess::OriginHint{};
-    if ((san.origin != usual_origin) | (san.role != move->role) | (san.form == San::lettered_pawn))
-        [[unlikely]] {
-      if (san != chess::to_san(position, *move)) return false;
-    }
-    position.play(*move);
-    const bool signs_fit = (san.capture == move->is_capture()) & (last_mark != chess::Mark::mate) &
-                           ((san.mark != chess::Mark::none) == position.in_check());
-    if (!signs_fit || !known.fits(game, token, san)) return false;
-    last_mark = san.mark;
-    ++move;
-  }
-  return (last_mark == chess::Mark::mate) == (verdict.ending == chess::Ending::checkmate);
-}
 
 void repair_move(Draft& draft, const Token& token, San due) {
   // The standard has no spelling for a pass.
@@ -107,16 +49,11 @@ void repair_filler(Draft& draft, const Token& token) {
 
 }  // namespace
 
-bool moves_are_standard(const pgn::Game& game, const replay::Verdict& verdict) {
-  return main_line_is_standard(game, verdict, spellings);
-}
-
 void repair_moves(Draft& draft, const replay::Verdict& verdict) {
   const pgn::Game& game = draft.game();
   const replay::Ply* ply = verdict.plies.data();
   for (const Token& token : game.tokens) {
-    if (token.kind == Token::move && !spellings.fits(game, token, ply->san))
-      repair_move(draft, token, ply->san);
+    if (token.kind == Token::move && !token.is_spelt(ply->san)) repair_move(draft, token, ply->san);
     ++ply;
   }
 }

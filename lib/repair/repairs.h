@@ -19,8 +19,6 @@ struct Numbering {
 
 // These need a game of which every token was understood.
 Numbering repair_numbers(Draft& draft, const replay::Verdict& verdict);
-/// For a game without variations. True only if `repair_moves` would find nothing.
-bool moves_are_standard(const pgn::Game& game, const replay::Verdict& verdict);
 /// The verdict has its plies.
 void repair_moves(Draft& draft, const replay::Verdict& verdict);
 /// Annotation signs, and the words that the standard has no place for.

@@ -64,8 +64,13 @@ bool Lookahead::recall(const pgn::Game& game, const Policy& policy, Verdict& ver
       const std::uint32_t* const places = &level.places[line.written.data() - level.written.get()];
       const chess::Move* const moves = line.moves;
       const chess::San* const spellings = line.spellings;
-      for (std::size_t i = 0, count = line.written.size(); i < count; ++i)
-        plies[places[i]] = {moves[i], spellings[i], true};
+      for (std::size_t i = 0, count = line.written.size(); i < count; ++i) {
+        // Member by member, or the compiler builds a whole on the stack and stalls on loading it.
+        Ply& ply = plies[places[i]];
+        ply.move = moves[i];
+        ply.san = spellings[i];
+        ply.played = true;
+      }
     }
   }
   verdict.plies = plies;

@@ -83,7 +83,7 @@ class GapChecker {
     std::string_view raw = game_.source.substr(at_, offset - std::min(at_, offset));
     if (at_ > game_.begin && text::is_digit(game_.source[at_ - 1]))
       raw.remove_prefix(raw.find_last_of('.') + 1);
-    if (raw.starts_with("\uFEFF")) raw.remove_prefix(3);
+    text::skip(raw, text::byte_order_mark);
     std::string gap;
     for (std::size_t at = 0; at < raw.size(); ++at) {
       if (raw.substr(at, 2) != "\r\n") gap += raw[at] == '\r' ? '\n' : raw[at];
@@ -118,7 +118,7 @@ void check_export_characters(const pgn::Game& game, FindingsLog& log) {
   for (std::size_t at = game.begin; at < game.end;) {
     const text::Character character = text::first_character(game.source.substr(at, game.end - at));
     const auto byte = static_cast<unsigned char>(game.source[at]);
-    if (character.utf8 == "\uFEFF") {
+    if (character.utf8 == text::byte_order_mark) {
       once.add(codes::strict_encoding, "byte-order-mark", at, character.length,
                "the standard has no byte order mark");
     } else if (character.length > 1) {

@@ -18,9 +18,9 @@ const pgn::Tag* filled(const pgn::Game& game, TagName name) {
   return tag != nullptr && !pgn::is_placeholder(tag->raw_value(game.source)) ? tag : nullptr;
 }
 
-template <typename Parse>
-void check_value(const pgn::Game& game, TagName name, Parse parse, std::string_view reason,
-                 std::string_view expected, FindingsLog& log) {
+template <auto parse>
+void check_value(const pgn::Game& game, TagName name, std::string_view reason, std::string_view expected,
+                 FindingsLog& log) {
   const pgn::Tag* const tag = game.find(name);
   if (tag == nullptr) return;
   const std::string_view value = tag->raw_value(game.source);
@@ -112,16 +112,16 @@ bool read_start_position(const pgn::Game& game, Verdict& verdict, FindingsLog& l
 
 void check_tag_values(const pgn::Game& game, FindingsLog& log) {
   for (const TagName name : {TagName::date, TagName::utc_date, TagName::event_date}) {
-    check_value(game, name, pgn::parse_date, "date", "a date", log);
+    check_value<pgn::parse_date>(game, name, "date", "a date", log);
   }
   for (const TagName name : {TagName::white_elo, TagName::black_elo}) {
-    check_value(game, name, pgn::parse_rating, "rating", "a number", log);
+    check_value<pgn::parse_rating>(game, name, "rating", "a number", log);
   }
-  const auto is_result = [](std::string_view value) {
+  constexpr auto is_result = [](std::string_view value) {
     return pgn::parse_result(value) || pgn::is_forfeit(value);
   };
-  check_value(game, TagName::result, is_result, "result", "a result", log);
-  check_value(game, TagName::ply_count, pgn::parse_count, "ply-count", "a number", log);
+  check_value<is_result>(game, TagName::result, "result", "a result", log);
+  check_value<pgn::parse_count>(game, TagName::ply_count, "ply-count", "a number", log);
   if (game.repeated_tags != 0) check_repeats(game, log);
 }
 

@@ -1,5 +1,7 @@
 #include "replay/walk.h"
 
+#include <cstring>
+
 #include <fmt/core.h>
 
 #include "chess/explain.h"
@@ -30,7 +32,7 @@ class Walker {
 
   void run(bool spell) {
     if (spell) plies_ = {game_.tokens.data(), memory_.plies.data()};
-    const Token* const end = game_.tokens.data() + game_.tokens.size();
+    const Token* const end = game_.tokens_end();
     for (const Token* token = game_.tokens.data(); token != end;) {
       if (!line_.stopped) play_routine(token, end);
       if (token != end) handle(*token++);
@@ -198,7 +200,7 @@ class Walker {
   }
 
   bool opens_with_moves(const Token& opening) const {
-    const Token* const end = game_.tokens.data() + game_.tokens.size();
+    const Token* const end = game_.tokens_end();
     const Token* token = &opening + 1;
     while (token != end && token->kind > Token::move && token->kind < Token::open) ++token;
     return token != end && token->kind == Token::move;
@@ -245,7 +247,7 @@ class Walker {
 std::span<Ply> unplayed_plies(std::vector<Ply>& memory, std::size_t count) {
   if (memory.size() < count) memory.resize(count);
   const std::span<Ply> plies = std::span(memory).first(count);
-  std::ranges::fill(plies, Ply{});
+  if (count != 0) std::memset(plies.data(), 0, plies.size_bytes());
   return plies;
 }
 

@@ -52,8 +52,7 @@ void for_each_text(std::span<const std::string> paths, const std::string& extens
 }
 
 void for_each_line(std::string_view text, const std::function<void(std::string_view)>& visit) {
-  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+  if (text.starts_with(text::byte_order_mark)) text.remove_prefix(text::byte_order_mark.size());
   for (std::size_t begin = 0, end = 0; begin < text.size(); begin = end + 1) {
     end = text::line_end(text, begin);
     const std::string_view line = text.substr(begin, end - begin);

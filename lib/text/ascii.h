@@ -8,6 +8,9 @@
 
 namespace pgnkit::text {
 
+/// In UTF-8. At the start of a line it counts as a blank.
+inline constexpr std::string_view byte_order_mark = "\uFEFF";
+
 constexpr bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }

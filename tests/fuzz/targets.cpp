@@ -5,6 +5,7 @@
 #include <array>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 #include "chess/explain.h"
 #include "chess/fen.h"
@@ -16,6 +17,7 @@
 #include "pgn/reading.h"
 #include "positions/normalize.h"
 #include "query/query.h"
+#include "replay/describe.h"
 #include "report/game_report.h"
 
 namespace pgnkit::fuzz {
@@ -49,12 +51,26 @@ void require_one_reading(std::string_view bytes) {
   const std::string text = "[Event \"First\"]\n" + std::string(bytes);
   const std::string whole = reading_of(text, pgn::Scanning::fast);
   require(whole == reading_of(text, pgn::Scanning::plain), "vector code changes nothing");
+  require(reading_of(text, pgn::Scanning::fast, 0, pgn::Detail::moves) ==
+              reading_of(text, pgn::Scanning::plain, 0, pgn::Detail::moves),
+          "vector code changes nothing without comments");
+  require(pgn::testing::outline_of(text, pgn::Detail::outline) ==
+              pgn::testing::outline_of(text, pgn::Detail::moves),
+          "an outline finds the same games");
   const pgn::PaddedText padded(text);
   if (const auto cut = pgn::AnchorFinder(padded.view()).last(1, text.size())) {
     require(whole == reading_of(text.substr(0, *cut), pgn::Scanning::fast) +
                          reading_of(text.substr(*cut), pgn::Scanning::fast, *cut),
             "a cut at an anchor changes nothing");
   }
+}
+
+void require_one_verdict(const pgn::Game& game, const replay::Verdict& alone) {
+  static replay::Replayer replayer({{}, true, true, true});
+  const std::vector copies(8, game);
+  replayer.expect(copies);
+  require(replay::testing::describe(replayer.replay(copies.front())) == replay::testing::describe(alone),
+          "lanes change nothing");
 }
 
 void fuzz_pgn(std::string_view bytes) {
@@ -64,6 +80,7 @@ void fuzz_pgn(std::string_view bytes) {
   static const auto exporter = convert::make_pgn_format(options);
   for_each_game(bytes, [](record::Record& record) {
     const replay::Verdict& verdict = record.verdict();
+    require_one_verdict(record.game(), verdict);
     text::Buffer out;
     for (const replay::Finding& finding : verdict.findings)
       report::write_diagnostic(out, finding, record, {{}, true});

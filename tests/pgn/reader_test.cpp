@@ -18,16 +18,48 @@ TEST(Reader, GivesTheSameWithEveryKindOfVectorCodeAsWithout) {
     std::mt19937 random(3);
     for (int round = 0; round < 150; ++round) {
       const std::string text = hostile_text(random, 12);
-      for (const Comments comments : {Comments::keep, Comments::skip})
-        ASSERT_EQ(reading_of(text, Scanning::fast, 0, comments),
-                  reading_of(text, Scanning::plain, 0, comments))
+      for (const Detail detail : {Detail::comments, Detail::moves})
+        ASSERT_EQ(reading_of(text, Scanning::fast, 0, detail), reading_of(text, Scanning::plain, 0, detail))
             << kind;
+      ASSERT_EQ(outline_of(text, Detail::outline), outline_of(text, Detail::moves)) << kind;
       std::uint64_t line_ends = 0;
       for (std::size_t at = 0; at < text.size(); ++at)
         line_ends += text[at] == '\n' || (text[at] == '\r' && text[at + 1] != '\n');
       ASSERT_EQ(text::count_line_ends(text), line_ends) << kind;
     }
   }
+}
+
+TEST(Reader, GivesTheSameWhereverALongGameMeetsTheEdgeOfItsIndex) {
+  for (const std::string_view piece :
+       {"Nf3 ", "12... Nf6?! {[%clk 0:01:00]} ", "(6. e4) ", "{ a { b } e4 "}) {
+    std::string moves;
+    while (moves.size() < 2 * WordIndex::most_bytes) moves += piece;
+    for (std::size_t shift = 0; shift < piece.size(); ++shift) {
+      const std::string text = "1. e4 " + std::string(shift, ' ') + moves + "{" + moves.substr(0, 4) +
+                               std::string(WordIndex::most_bytes, 'x') + "} d4 *\n";
+      for (const Detail detail : {Detail::comments, Detail::moves})
+        ASSERT_EQ(reading_of(text, Scanning::fast, 0, detail), reading_of(text, Scanning::plain, 0, detail))
+            << piece;
+    }
+  }
+}
+
+TEST(Reader, LeavesOutTheMovesOfAnOutlineOnlyWhenTheyCannotMatter) {
+  const auto tokens_in = [](const std::string& text) {
+    const PaddedText padded(text);
+    Lexicon lexicon;
+    Reader reader(Detail::outline);
+    return reader.read(padded.view(), lexicon).front().tokens.size();
+  };
+  EXPECT_EQ(tokens_in("1. e4 {1-0} e5 2. O-O\r\n12. Nf3+ 0-1\n"), 2);
+  EXPECT_EQ(tokens_in("1. e4 e5 2. Nf3\n"), 5);
+
+  std::string junk = "1. e4 ";
+  for (std::size_t i = 0; i <= most_faults; ++i) junk += "a ";
+  for (const std::string& text : {junk + "1-0\n", std::string("1. e4 e5\n1. d4 d5 1-0\n"),
+                                  std::string("1. e4 e5\n\na bad face\n\n1-0\n")})
+    EXPECT_EQ(outline_of(text, Detail::outline), outline_of(text, Detail::moves)) << text;
 }
 
 TEST(Reader, GivesTheSameWhenTheTextIsCutAtAnyAnchor) {

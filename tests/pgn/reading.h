@@ -11,10 +11,10 @@ namespace pgnkit::pgn::testing {
 
 /// Everything that the reader found, as text.
 inline std::string reading_of(std::string_view text, Scanning scanning, std::size_t base = 0,
-                              Comments comments = Comments::keep) {
+                              Detail detail = Detail::comments) {
   const PaddedText padded(text);
   static Lexicon lexicon;
-  Reader reader(comments, scanning);
+  Reader reader(detail, scanning);
   std::string found;
   for (const Game& game : reader.read(padded.view(), lexicon)) {
     found += fmt::format("game {} {} {}:", base + game.begin, base + game.start, base + game.end);
@@ -27,6 +27,20 @@ inline std::string reading_of(std::string_view text, Scanning scanning, std::siz
       if (token.kind == Token::move) found += to_string(token.san);
     }
     found += '\n';
+  }
+  return found;
+}
+
+/// What a reading at any `Detail` must agree on: where the games stand, and their results.
+inline std::string outline_of(std::string_view text, Detail detail) {
+  const PaddedText padded(text);
+  static Lexicon lexicon;
+  Reader reader(detail);
+  std::string found;
+  for (const Game& game : reader.read(padded.view(), lexicon)) {
+    found += fmt::format("{} {} {} {} {} {}\n", game.begin, game.start, game.end, game.tags.size(),
+                         game.marker != nullptr ? game.marker->offset : game.tokens.size(),
+                         game.tokens.empty() ? 0 : game.tokens.back().offset);
   }
   return found;
 }
