@@ -53,7 +53,7 @@ struct Settings {
   Shard shard;
   std::string encoding;  ///< an iconv name; empty leaves the bytes as they are
   unsigned threads = 0;  ///< 0: the cores that the process may use
-  std::size_t block_bytes = std::size_t{512} * 1024;
+  std::size_t block_bytes = std::size_t{256} * 1024;
   /// Told, in input order, of each source that could not be read to its end.
   std::function<void(std::string_view source, std::string_view cause)> on_failure;
   /// Told after each merge how many stored bytes are done. `total` is 0 when it cannot be known.

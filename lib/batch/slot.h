@@ -1,6 +1,7 @@
 // What travels through the pipeline: one block, and the chunk that it becomes.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <exception>
 #include <memory>
@@ -39,14 +40,21 @@ class Slot {
   };
 
   explicit Slot(std::size_t block_bytes)
-      : bytes_(std::make_unique_for_overwrite<char[]>(headroom + block_bytes + padding)) {}
+      : pages_(
+            std::make_unique_for_overwrite<Page[]>((headroom + block_bytes + padding) / sizeof(Page) + 1)) {}
 
-  [[nodiscard]] char* block_start() const { return bytes_.get() + headroom; }
+  [[nodiscard]] char* block_start() const { return reinterpret_cast<char*>(pages_.get()) + headroom; }
 
   std::optional<Load> load;  ///< while in the pipeline
 
  private:
-  std::unique_ptr<char[]> bytes_;
+  /// On AMD's Zen 3 the kernel copies four times more slowly to a place just behind the start of a page,
+  /// which is where malloc puts a large buffer.
+  struct alignas(4096) Page {
+    std::array<char, 4096> bytes;
+  };
+
+  std::unique_ptr<Page[]> pages_;
 };
 
 }  // namespace pgnkit::batch

@@ -1,7 +1,6 @@
 // The meaning of tag values, in the spellings that the standard and the big sites use.
 #pragma once
 
-#include <array>
 #include <compare>
 #include <cstdint>
 #include <cstring>
@@ -26,10 +25,15 @@ struct Date {
 
 namespace detail {
 
-/// Four digits, taken at once.
-inline std::optional<int> four_digits(const char* text) {
-  std::uint32_t digits = 0;
-  std::memcpy(&digits, text, sizeof digits);
+/// Four bytes as one number, the first lowest.
+inline std::uint32_t load_four(const char* text) {
+  std::uint32_t bytes = 0;
+  std::memcpy(&bytes, text, sizeof bytes);
+  return bytes;
+}
+
+/// The number that four such bytes spell.
+inline std::optional<int> four_digits(std::uint32_t digits) {
   digits ^= 0x30303030;
   if (((digits | (digits + 0x76767676)) & 0x80808080) != 0) return std::nullopt;
   const std::uint32_t pairs = (digits * 10 + (digits >> 8)) & 0x00FF00FF;
@@ -46,9 +50,11 @@ std::optional<int> parse_any_rating(std::string_view value);
 inline std::optional<Date> parse_date(std::string_view value) {
   // The standard's form, on a day that every month has, is read in line.
   if (value.size() == 10 && value[4] == '.' && value[7] == '.') {
-    const std::array month_and_day{value[5], value[6], value[8], value[9]};
-    const std::optional<int> year = detail::four_digits(&value.front());
-    const std::optional<int> rest = value.ends_with("??.??") ? 0 : detail::four_digits(month_and_day.data());
+    const std::uint32_t month_and_day =
+        (detail::load_four(&value[5]) & 0xFFFF) | (detail::load_four(&value[6]) & 0xFFFF0000);
+    const std::optional<int> year = detail::four_digits(detail::load_four(&value.front()));
+    const std::optional<int> rest =
+        month_and_day == detail::load_four("????") ? 0 : detail::four_digits(month_and_day);
     if (year && rest && *rest / 100 <= 12 && *rest % 100 <= 28) return Date{*year, *rest / 100, *rest % 100};
   }
   return detail::parse_any_date(value);
@@ -57,7 +63,8 @@ inline std::optional<Date> parse_date(std::string_view value) {
 /// Reads "2450", "2450.5" and a provisional "1500?".
 inline std::optional<int> parse_rating(std::string_view value) {
   if (value.empty()) return std::nullopt;
-  if (const std::optional<int> usual = value.size() == 4 ? detail::four_digits(&value.front()) : std::nullopt)
+  if (const std::optional<int> usual =
+          value.size() == 4 ? detail::four_digits(detail::load_four(&value.front())) : std::nullopt)
     return usual;
   return detail::parse_any_rating(value);
 }
