@@ -35,7 +35,7 @@ bool is_tag_line(std::string_view line) {
   if (line.ends_with("\"]")) return true;
   const std::size_t name = skip_blanks(line, 1);
   const bool opens = line[0] == '[' && name < line.size() && text::is_letter(line[name]);
-  return opens && (line.ends_with(']') || line.find_first_of("]{") == std::string_view::npos);
+  return opens && (line.ends_with(']') || std::ranges::none_of(line, text::is_among<']', '{'>));
 }
 
 bool ends_in_result(std::string_view line) {

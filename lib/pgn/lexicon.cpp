@@ -3,6 +3,7 @@
 #include <array>
 
 #include "pgn/spelling.h"
+#include "pgn/typography.h"
 
 namespace pgnkit::pgn {
 namespace {
@@ -20,8 +21,9 @@ constexpr std::array<Byte, 256> byte_kinds = [] {
 /// "Qb3?!" is two words.
 std::size_t word_length(const char* word) {
   const auto kind_at = [word](std::size_t at) {
-    const bool no_break_space = word[at] == '\xC2' && word[at + 1] == '\xA0';  // in UTF-8
-    return no_break_space ? Byte::ends_word : byte_kinds[static_cast<unsigned char>(word[at])];
+    const std::string_view next(word + at, 3);
+    if (!text::is_ascii(word[at]) && (next.starts_with("\u00A0") || next == ellipsis)) return Byte::ends_word;
+    return byte_kinds[static_cast<unsigned char>(word[at])];
   };
   std::size_t length = 0;
   while (length <= WordCache::longest_word && kind_at(length) == kind_at(0)) ++length;

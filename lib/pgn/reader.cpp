@@ -90,10 +90,7 @@ class Reader::Pass {
     } else if (first == '1' && restarts_numbering()) {
       start_game(Section::moves);
     } else {
-      // In annotated games the vector code stops at each of these.
-      do {
-        read_movetext();
-      } while (section_ == Section::moves && is_variation_or_sign(text_.data()[at_]));
+      read_movetext();
     }
   }
 
@@ -219,9 +216,9 @@ class Reader::Pass {
     if (section_ != Section::tags) return;
     if (!fresh && own_line && follows_blank_line(text_, *own_line)) fork_ = fork_here();
 
-    // A line after a plain tag line is never a candidate.
-    if (Tag* const first = tag_; own_line && fast()) {
-      at_ = scan_tags(at_, game_, first_tag_, tag_);
+    // A line after one that holds only tags is never a candidate.
+    if (Tag* const first = tag_; fast()) {
+      at_ = scan_tags(at_, own_line ? Reach::lines : Reach::line, game_, first_tag_, tag_);
       if (tag_ != first) return;
     }
     const std::optional<Tag> tag = read_tag(text_, at_);
@@ -290,10 +287,6 @@ class Reader::Pass {
     return moves_needed == 0;
   }
 
-  static bool is_variation_or_sign(char first) {
-    return first == '(' || first == ')' || first == '!' || first == '?';
-  }
-
   void leave_game() {
     section_ = Section::after_game;
     fork_.reset();
@@ -345,7 +338,8 @@ class Reader::Pass {
   void read_routine_movetext() {
     const std::size_t start = at_;
     if (std::exchange(may_skim_, false) && depth_ == 0 && faults_ == 0) at_ = skim_movetext(text_, at_);
-    if (at_ == start) at_ = scan_movetext(text_, at_, lexicon_.cache, reader_.detail_, word_index_, token_);
+    if (at_ == start)
+      at_ = scan_movetext(text_, at_, lexicon_.cache, reader_.detail_, word_index_, depth_, token_);
   }
 
   /// A paragraph of prose ends a game that has no result, unless the game's moves are still to come.

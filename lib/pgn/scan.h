@@ -23,10 +23,12 @@ enum class Detail : std::uint8_t {
   comments,  ///< all
 };
 
-/// Reads tags of the form [Name "value"] from `at`, up to one that repeats a known name or that follows
-/// more than one blank. Enters them in the game's index, whose first tag is `first`, moves `out` past them,
-/// and returns the offset reached.
-std::size_t scan_tags(std::size_t at, Game& game, const Tag* first, Tag*& out);
+enum class Reach : std::uint8_t { line, lines };
+
+/// Reads tags of the form [Name "value"] from `at`, up to a blank line or a known name that comes again.
+/// Enters them in the game's index, whose first tag is `first`, moves `out` past them, and returns the
+/// offset reached.
+std::size_t scan_tags(std::size_t at, Reach reach, Game& game, const Tag* first, Tag*& out);
 
 /// Where the words of a stretch of movetext start and end. It is kept between calls to `scan_movetext`, so
 /// that little is lost when the reader has to step in for one word. For one text.
@@ -43,10 +45,10 @@ struct WordIndex {
   std::array<std::uint64_t, most_bytes / 64> in_comment;  ///< a bit for each byte
 };
 
-/// Reads cached words and closed comments from `at`. Moves `out` past the tokens written, and returns the
-/// offset reached.
+/// Reads cached words, closed comments and plain parentheses from `at`. Keeps `depth` at the number of open
+/// variations, moves `out` past the tokens written, and returns the offset reached.
 std::size_t scan_movetext(std::string_view text, std::size_t at, const WordCache& words, Detail detail,
-                          WordIndex& index, Token*& out);
+                          WordIndex& index, std::size_t& depth, Token*& out);
 
 /// The offset of the game's result, if nothing between `at` and there could end the game or cost it its
 /// result. Otherwise `at`, which is not 0.

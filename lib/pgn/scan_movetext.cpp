@@ -143,25 +143,44 @@ inline bool resume(WordIndex& index, std::size_t offset) {
   return true;
 }
 
+/// Takes a parenthesis that surely closes a variation, or opens one with a move number.
+inline bool take_parenthesis(const char* text, std::size_t at, std::size_t& depth, Token*& token) {
+  const bool closes = text[at] == ')' && depth > 0;
+  const bool opens = text[at] == '(' && text::is_digit(text[at + 1]) &&
+                     (text::is_digit(text[at + 2]) || text[at + 2] == '.') && depth < max_variation_depth;
+  if (!opens && !closes) return false;
+  depth = opens ? depth + 1 : depth - 1;
+  *token++ = {Lexeme::of(opens ? Lexeme::open : Lexeme::close, 1), static_cast<std::uint32_t>(at)};
+  return true;
+}
+
 /// Returns whether all the words were known.
 template <Detail detail>
-bool read_words(const char* text, const WordCache::View words, WordIndex& index, Token*& out) {
+bool read_words(const char* text, const WordCache::View words, WordIndex& index, std::size_t& depth,
+                Token*& out) {
   const std::size_t base = index.base;
-  const std::uint32_t* start = &index.starts[index.next];
+  std::uint32_t* start = &index.starts[index.next];
   const std::uint32_t* const end = index.starts.data() + index.count;
   Token* token = out;
-  for (; start != end; ++start) {
+  while (start != end) {
     const std::size_t at = base + *start;
     if (detail == Detail::comments && text[at] == '{') {
       *token++ = {Lexeme::of(Lexeme::comment, start[1] + 1 - start[0]), static_cast<std::uint32_t>(at)};
-      ++start;
+      start += 2;
       continue;
     }
     const std::uint64_t ends = text::load_word(reinterpret_cast<const char*>(&index.ends_word[*start]));
     const Lexeme* const word = words.find(WordCache::key(text + at, ~ends & (ends - 1)));
-    if (word == nullptr) [[unlikely]]
+    if (word != nullptr) [[likely]] {
+      *token++ = {*word, static_cast<std::uint32_t>(at)};
+      ++start;
+    } else if (!take_parenthesis(text, at, depth, token)) {
       break;
-    *token++ = {*word, static_cast<std::uint32_t>(at)};
+    } else if (text[at] == '(') {
+      ++*start;  // the number is the rest of this word
+    } else {
+      ++start;
+    }
   }
   out = token;
   index.next = start - index.starts.data();
@@ -171,22 +190,22 @@ bool read_words(const char* text, const WordCache::View words, WordIndex& index,
 
 template <Detail detail>
 std::size_t scan_words(std::string_view text, std::size_t at, const WordCache::View words, WordIndex& index,
-                       Token*& out) {
+                       std::size_t& depth, Token*& out) {
   for (bool indexed = resume(index, at);; indexed = false) {
     if (!indexed) {
       index.base = at;
       index_words<detail>(text, index);
     }
-    const bool known = read_words<detail>(text.data(), words, index, out);
+    const bool known = read_words<detail>(text.data(), words, index, depth, out);
     at = index.base + index.reached;
     if (!known || index.stop == 0) return at;
   }
 }
 
 std::size_t scan_movetext(std::string_view text, std::size_t at, const WordCache& words, Detail detail,
-                          WordIndex& index, Token*& out) {
-  return detail == Detail::comments ? scan_words<Detail::comments>(text, at, words.view(), index, out)
-                                    : scan_words<Detail::moves>(text, at, words.view(), index, out);
+                          WordIndex& index, std::size_t& depth, Token*& out) {
+  return detail == Detail::comments ? scan_words<Detail::comments>(text, at, words.view(), index, depth, out)
+                                    : scan_words<Detail::moves>(text, at, words.view(), index, depth, out);
 }
 
 /// The bytes that could help to end a game, or to start the next: all that standard moves, numbers and
@@ -249,8 +268,8 @@ std::size_t skim_movetext(std::string_view text, std::size_t at) {
 }
 
 std::size_t scan_movetext(std::string_view text, std::size_t at, const WordCache& words, Detail detail,
-                          WordIndex& index, Token*& out) {
-  return PGNKIT_BEST_VERSION(scan_movetext)(text, at, words, detail, index, out);
+                          WordIndex& index, std::size_t& depth, Token*& out) {
+  return PGNKIT_BEST_VERSION(scan_movetext)(text, at, words, detail, index, depth, out);
 }
 
 std::size_t find_brace(std::string_view text) {

@@ -36,7 +36,16 @@ HWY_INLINE bool holds(const char* text, std::string_view expected) {
   return std::memcmp(text, expected.data(), expected.size()) == 0;
 }
 
-std::size_t scan_tags(std::size_t at, Game& game, const Tag* first, Tag*& out) {
+/// Passes over spaces, and at most one line end.
+HWY_INLINE std::size_t skip_to_next_tag(const char* text, std::size_t at, Reach reach) {
+  while (text::is_among<' ', '\t'>(text[at])) ++at;
+  if (reach == Reach::line) return at;
+  at += holds(text + at, "\r\n") ? 2 : static_cast<int>(text::is_line_end(text[at]));
+  while (text::is_among<' ', '\t'>(text[at])) ++at;
+  return at;
+}
+
+std::size_t scan_tags(std::size_t at, Reach reach, Game& game, const Tag* first, Tag*& out) {
   const char* const text = game.source.data();
   Tag* tag = out;
   std::uint32_t seen = game.known_tags;
@@ -66,10 +75,10 @@ std::size_t scan_tags(std::size_t at, Game& game, const Tag* first, Tag*& out) {
               true,
               proper};
     at = value_end + 2;
-    if (text[at] == '\n') [[likely]] {
+    if (holds(text + at, "\n[") && reach == Reach::lines) [[likely]] {
       ++at;
-    } else if (text::is_space(text[at])) {
-      at += holds(text + at, "\r\n") ? 2 : 1;
+    } else {
+      at = skip_to_next_tag(text, at, reach);
     }
   }
   game.known_tags = seen;
@@ -83,8 +92,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace pgnkit::pgn {
 
-std::size_t scan_tags(std::size_t at, Game& game, const Tag* first, Tag*& out) {
-  return PGNKIT_BEST_VERSION(scan_tags)(at, game, first, out);
+std::size_t scan_tags(std::size_t at, Reach reach, Game& game, const Tag* first, Tag*& out) {
+  return PGNKIT_BEST_VERSION(scan_tags)(at, reach, game, first, out);
 }
 
 }  // namespace pgnkit::pgn

@@ -245,9 +245,10 @@ std::optional<Lexeme> read_standard_result(std::string_view text) {
 }
 
 Lexeme read_word(std::string_view text, const PieceLetters& letters) {
-  // Every game has these two, and the cache of words cannot hold them.
+  // These are common, and the cache of words cannot hold them.
   if (text.starts_with("1.")) return Lexeme::of(Lexeme::number, 1, 1);
   if (const auto result = read_standard_result(text)) return *result;
+  if (text.starts_with(ellipsis)) return Lexeme::of(Lexeme::filler, ellipsis.size());
 
   const PlainWord word(text, letters);
   for (const auto matcher : {match_result, match_move, match_number, match_sign}) {
@@ -306,7 +307,7 @@ bool resembles_move(std::string_view word) {
 
 std::string_view first_word(std::string_view text) {
   std::size_t length = 0;
-  while (length < text.size() && std::string_view{"{}();"}.find(text[length]) == std::string_view::npos) {
+  while (length < text.size() && !text::is_among<'{', '}', '(', ')', ';'>(text[length])) {
     const Folded next = fold(text.substr(length));
     if (next.plain == " ") break;
     length += next.length;

@@ -1,5 +1,6 @@
 #include "pgn/tag_syntax.h"
 
+#include <algorithm>
 #include <cstdint>
 
 #include "pgn/boundary.h"
@@ -13,11 +14,13 @@ namespace {
 
 using text::is_line_end;
 
+bool is_quote(const Folded& character) { return character.plain == "\"" || character.plain == "'"; }
+
 /// The length of the quotation mark at `at`, or 0.
 std::size_t quote_length(std::string_view text, std::size_t at) {
   if (at >= text.size() || text::is_alphanumeric(text[at])) return 0;
   const Folded folded = fold(text.substr(at));
-  return folded.plain == "\"" || folded.plain == "'" ? folded.length : 0;
+  return is_quote(folded) ? folded.length : 0;
 }
 
 struct Opening {
@@ -28,12 +31,15 @@ struct Opening {
 };
 
 std::size_t word_end(std::string_view text, std::size_t at) {
-  while (at < text.size() && quote_length(text, at) == 0 && blank_length(text.substr(at)) == 0 &&
-         static_cast<unsigned char>(text[at]) > ' ' &&
-         std::string_view{"[]{}"}.find(text[at]) == std::string_view::npos) {
-    at += fold(text.substr(at)).length;
+  for (;;) {
+    while (at < text.size() && text::is_alphanumeric(text[at])) ++at;
+    if (at >= text.size() || static_cast<unsigned char>(text[at]) <= ' ' ||
+        text::is_among<'[', ']', '{', '}'>(text[at]))
+      return at;
+    const Folded next = fold(text.substr(at));
+    if (is_quote(next) || next.plain == " ") return at;
+    at += next.length;
   }
-  return at;
 }
 
 std::optional<Opening> read_opening(std::string_view whole, std::size_t bracket) {
@@ -89,8 +95,10 @@ std::optional<Closing> close_as_the_standard_says(std::string_view text, std::si
 
 /// Bare quotes inside the value, a last backslash, or quotes of another style.
 std::optional<Closing> close_at_first_quote_and_bracket(std::string_view text, std::size_t at) {
-  for (; at < text.size() && !is_line_end(text[at]); at += fold(text.substr(at)).length) {
+  for (; at < text.size() && !is_line_end(text[at]); ++at) {
+    if (text::is_alphanumeric(text[at]) || text::is_among<' ', '.', ','>(text[at])) continue;
     if (const auto closing = closes_at(text, at)) return closing;
+    at += fold(text.substr(at)).length - 1;
   }
   return std::nullopt;
 }
@@ -157,7 +165,7 @@ std::optional<Tag> read_tag(std::string_view text, std::size_t at) {
              static_cast<std::uint8_t>(opening->name - at),
              static_cast<std::uint8_t>(name.size()),
              identify_tag(name).name,
-             raw.find_first_of("\\\r\n") == std::string_view::npos,
+             std::ranges::none_of(raw, text::is_among<'\\', '\r', '\n'>),
              false};
 }
 

@@ -46,6 +46,8 @@ constexpr auto html_spellings =
                                                                   {"&frac12;", "1/2"},
                                                                   {"&ndash;", "-"},
                                                                   {"&hellip;", "..."}});
+constexpr auto commonest = std::to_array<std::pair<std::string_view, std::string_view>>(
+    {{"\u00A0", " "}, {"“", "\""}, {"”", "\""}, {ellipsis, "..."}});
 constexpr char dos_end_of_file = '\x1A';
 
 char32_t code_point(std::string_view utf8) {
@@ -66,6 +68,10 @@ Folded fold(std::string_view text) {
   }
   if (text::is_ascii(first)) return {text.substr(0, 1), 1};
 
+  // Decoding costs more than all the rest, and these are what fills a file that went through an editor.
+  for (const auto& [spelling, plain] : commonest) {
+    if (text.starts_with(spelling)) return {plain, spelling.size()};
+  }
   const text::Character character = text::first_character(text);
   const char32_t code = code_point(character.utf8);
   if (code >= U'♔' && code <= U'♟') return {figurine_letters[(code - U'♔') % 6], character.length, true};

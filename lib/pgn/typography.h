@@ -6,6 +6,8 @@
 
 namespace pgnkit::pgn {
 
+inline constexpr std::string_view ellipsis = "\u2026";
+
 struct Folded {
   std::string_view
       plain;           ///< "-" for a dash, " " for any blank, "N" for a knight; else the character in UTF-8

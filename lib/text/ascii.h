@@ -20,6 +20,12 @@ constexpr bool is_alphanumeric(char c) { return is_letter(c) || is_digit(c); }
 constexpr bool is_line_end(char c) { return c == '\n' || c == '\r'; }
 constexpr bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 
+/// Unlike `find` on a string of them, this makes no call.
+template <char... wanted>
+constexpr bool is_among(char c) {
+  return ((c == wanted) || ...);
+}
+
 constexpr bool equals_in_any_case(std::string_view a, std::string_view b) {
   return std::ranges::equal(a, b, {}, lowered, lowered);
 }
