@@ -7,6 +7,30 @@
 namespace pgnkit::chess {
 namespace {
 
+/// How a rank with these squares occupied is written.
+struct RankLayout {
+  std::array<char, 9> text;            ///< with its numbers and its slash, but no letters yet
+  std::array<std::uint8_t, 8> places;  ///< of each file's letter; beyond the text for an empty square
+  std::uint8_t length;
+};
+
+constexpr std::array<RankLayout, 256> rank_layouts = [] {
+  std::array<RankLayout, 256> layouts{};
+  for (std::size_t occupied = 0; occupied < layouts.size(); ++occupied) {
+    RankLayout& layout = layouts[occupied];
+    char empties = 0;
+    for (int file = 0; file < 8; ++file) {
+      const bool empty = ((occupied >> file) & 1) == 0;
+      empties = empty ? static_cast<char>(empties + 1) : 0;
+      if (empties <= 1) ++layout.length;
+      layout.text[layout.length - 1] = static_cast<char>('0' + empties);
+      layout.places[file] = empty ? layout.text.size() : layout.length - 1;
+    }
+    layout.text[layout.length++] = '/';
+  }
+  return layouts;
+}();
+
 char* write_castling(char* out, const Position& position) {
   if (position.castling_rooks().empty()) {
     *out = '-';
@@ -34,20 +58,16 @@ PlacementText::PlacementText(const Board& board) {
 }
 
 void PlacementText::spell_rank(const Board& board, int rank) {
-  // Eight steps without a branch: each stores its piece's letter, or the count of empty squares so far.
+  const auto on_rank = [rank](Bitboard squares) { return (squares.bits() >> (8 * rank)) & 0xFF; };
+  const RankLayout& layout = rank_layouts[on_rank(board.occupied())];
+  const std::uint64_t blacks = on_rank(board.pieces(black));
   char* const text = ranks_[rank].data();
-  const std::uint64_t blacks = board.pieces(black).bits() >> (8 * rank);
-  unsigned length = 0;
-  unsigned empties = 0;
+  std::memcpy(text, layout.text.data(), layout.text.size());
   for (int file = 0; file < 8; ++file) {
-    const Role role = board.role_on(square_at(file, rank));
-    const auto empty = static_cast<unsigned>(role == no_role);
-    empties = (empties + 1) & -empty;
-    length -= static_cast<unsigned>(empties > 1);
-    text[length++] = static_cast<char>("0PNBRQK"[role] + empties + ((blacks >> file) & 1) * ('a' - 'A'));
+    text[layout.places[file]] =
+        letter(static_cast<Color>((blacks >> file) & 1), board.role_on(square_at(file, rank)));
   }
-  text[length] = '/';
-  lengths_[rank] = static_cast<std::uint8_t>(length + 1);
+  lengths_[rank] = layout.length;
 }
 
 char* PlacementText::write(char* out) const {

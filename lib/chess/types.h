@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -29,7 +30,7 @@ constexpr std::string_view name(Role role) {
 constexpr char upper_letter(Role role) { return " PNBRQK"[role]; }
 constexpr char lower_letter(Role role) { return " pnbrqk"[role]; }
 /// As in FEN: capitals for White.
-constexpr char letter(Color color, Role role) { return " PNBRQK pnbrqk"[color * 7 + role]; }
+constexpr char letter(Color color, Role role) { return " PNBRQK  pnbrqk"[color * std::size_t{8} + role]; }
 
 inline constexpr std::array<Role, 256> roles_by_letter = [] {
   std::array<Role, 256> table{};

@@ -218,7 +218,8 @@ class Reader::Pass {
 
     // A line after one that holds only tags is never a candidate.
     if (Tag* const first = tag_; fast()) {
-      at_ = scan_tags(at_, own_line ? Reach::lines : Reach::line, game_, first_tag_, tag_);
+      at_ = scan_tags(at_, own_line ? Reach::lines : Reach::line, *lexicon_.tag_openings, game_, first_tag_,
+                      tag_);
       if (tag_ != first) return;
     }
     const std::optional<Tag> tag = read_tag(text_, at_);

@@ -10,6 +10,7 @@
 #include <string_view>
 
 #include "pgn/game.h"
+#include "pgn/tag_openings.h"
 #include "pgn/word_cache.h"
 
 namespace pgnkit::pgn {
@@ -28,7 +29,8 @@ enum class Reach : std::uint8_t { line, lines };
 /// Reads tags of the form [Name "value"] from `at`, up to a blank line or a known name that comes again.
 /// Enters them in the game's index, whose first tag is `first`, moves `out` past them, and returns the
 /// offset reached.
-std::size_t scan_tags(std::size_t at, Reach reach, Game& game, const Tag* first, Tag*& out);
+std::size_t scan_tags(std::size_t at, Reach reach, TagOpenings& openings, Game& game, const Tag* first,
+                      Tag*& out);
 
 /// Where the words of a stretch of movetext start and end. It is kept between calls to `scan_movetext`, so
 /// that little is lost when the reader has to step in for one word. For one text.

@@ -1,6 +1,8 @@
+#include <algorithm>
+#include <bit>
 #include <cstring>
 
-#include "pgn/boundary.h"
+#include "chess/cpu.h"
 #include "pgn/scan.h"
 #include "text/vectors.h"
 
@@ -15,20 +17,15 @@ namespace pgnkit::pgn::HWY_NAMESPACE {  // NOLINT(readability-identifier-naming)
 
 using namespace text::HWY_NAMESPACE;
 
-HWY_INLINE Mask name_stops(Vector bytes) {
-  const Mask letters = is_within<'a', 'z'>(hn::Or(bytes, all<0x20>()));
-  return hn::Not(hn::Or(hn::Or(letters, is_within<'0', '9'>(bytes)), is<'_'>(bytes)));
-}
 HWY_INLINE Mask value_stops(Vector bytes) {
   return hn::Or(hn::Or(is<'"'>(bytes), is<'\\'>(bytes)), is_within<'\0', '\x1F'>(bytes));
 }
 
-/// The class includes NUL, so the padding ends the search.
-template <Mask (*classify)(Vector)>
-HWY_INLINE std::size_t find(const char* text, std::size_t at) {
+/// The padding ends the search.
+HWY_INLINE std::size_t find_value_stop(const char* text, std::size_t at) {
   for (;; at += vector_bytes) {
-    if (const std::uint64_t found = bits(classify(load(text + at))); found != 0) [[likely]]
-      return at + __builtin_ctzll(found);
+    if (const std::uint64_t found = bits(value_stops(load(text + at))); found != 0)
+      return at + std::countr_zero(found);
   }
 }
 
@@ -45,41 +42,60 @@ HWY_INLINE std::size_t skip_to_next_tag(const char* text, std::size_t at, Reach 
   return at;
 }
 
-std::size_t scan_tags(std::size_t at, Reach reach, Game& game, const Tag* first, Tag*& out) {
+/// Whether two lines agree in these of their first bytes.
+HWY_INLINE bool agree(const char* a, const char* b, std::uint64_t bytes) {
+  for (std::size_t at = 0; at < TagOpenings::longest; at += vector_bytes)
+    bytes &= ~(bits(hn::Eq(load(a + at), load(b + at))) << at);
+  return bytes == 0;
+}
+
+/// False unless a bracket, a plain name, a space and a quote make up the line's first `length` bytes.
+[[gnu::noinline]] bool learn(const char* line, std::size_t length, TagOpenings::Entry& entry) {
+  if (length < std::string_view("[A \"").size() || length > TagOpenings::longest ||
+      !holds(line + length - 2, " \""))
+    return false;
+  const std::string_view name(line + 1, length - 3);
+  const auto is_plain = [](char c) { return text::is_alphanumeric(c) || c == '_'; };
+  if (!text::is_letter(name.front()) || !std::ranges::all_of(name, is_plain)) return false;
+  const auto [known, proper] = identify_tag(name);
+  std::memcpy(entry.line.data(), line, TagOpenings::longest);
+  entry.tag = {0, 0, 0, 0, 1, static_cast<std::uint8_t>(name.size()), known, true, proper};
+  entry.name_bit = bit(known);
+  return true;
+}
+
+std::size_t scan_tags(std::size_t at, Reach reach, TagOpenings& openings, Game& game, const Tag* first,
+                      Tag*& out) {
   const char* const text = game.source.data();
   Tag* tag = out;
   std::uint32_t seen = game.known_tags;
   auto count = static_cast<std::uint32_t>(tag - first);
-  while (text[at] == '[' && text::is_letter(text[at + 1])) {
+  while (text[at] == '[') {
     // Only this mask lies on the way to the next line, so the checks of several lines can overlap.
     const std::uint64_t stops = block_bits<value_stops>(text + at);
     const std::uint64_t later_stops = stops & (stops - 1);
-    const std::size_t name_end = find<name_stops>(text, at + 1);
-    const std::size_t name_length = name_end - at - 1;
-    if (!holds(text + name_end, " \"") || name_length > longest_tag_name) break;
+    const std::size_t length = std::countr_zero(stops) + 1;
+    TagOpenings::Entry& opening = openings.entry_for(text + at, length);
+    const bool known =
+        length <= TagOpenings::longest && agree(text + at, opening.line.data(), stops ^ (stops - 1));
+    if (!known && !learn(text + at, length, opening)) [[unlikely]]
+      break;
     const std::size_t value_end =
-        later_stops != 0 ? at + __builtin_ctzll(later_stops) : find<value_stops>(text, name_end + 2);
-    if (!holds(text + value_end, "\"]")) break;
+        later_stops != 0 ? at + std::countr_zero(later_stops) : find_value_stop(text, at + length);
+    if (!holds(text + value_end, "\"]") || (seen & opening.name_bit) != 0) [[unlikely]]
+      break;
 
-    const auto [name, proper] = identify_tag({text + at + 1, name_length});
-    if ((seen & bit(name)) != 0) break;
-    seen |= bit(name);
-    game.tag_index[static_cast<std::size_t>(name)] = count++;
-    *tag++ = {static_cast<std::uint32_t>(at),
-              static_cast<std::uint32_t>(value_end + 2),
-              static_cast<std::uint32_t>(name_end + 2),
-              static_cast<std::uint32_t>(value_end - name_end - 2),
-              1,
-              static_cast<std::uint8_t>(name_length),
-              name,
-              true,
-              proper};
-    at = value_end + 2;
-    if (holds(text + at, "\n[") && reach == Reach::lines) [[likely]] {
-      ++at;
-    } else {
-      at = skip_to_next_tag(text, at, reach);
-    }
+    seen |= opening.name_bit;
+    game.tag_index[static_cast<std::size_t>(opening.tag.known)] = count++;
+    *tag = opening.tag;
+    chess::forget_loads();  // or the compiler assembles a vector of these four
+    tag->offset = static_cast<std::uint32_t>(at);
+    tag->value_offset = static_cast<std::uint32_t>(at + length);
+    chess::forget_loads();
+    tag->value_length = static_cast<std::uint32_t>(value_end - at - length);
+    tag->end = static_cast<std::uint32_t>(at = value_end + 2);
+    ++tag;
+    at = holds(text + at, "\n[") && reach == Reach::lines ? at + 1 : skip_to_next_tag(text, at, reach);
   }
   game.known_tags = seen;
   out = tag;
@@ -92,8 +108,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace pgnkit::pgn {
 
-std::size_t scan_tags(std::size_t at, Reach reach, Game& game, const Tag* first, Tag*& out) {
-  return PGNKIT_BEST_VERSION(scan_tags)(at, reach, game, first, out);
+std::size_t scan_tags(std::size_t at, Reach reach, TagOpenings& openings, Game& game, const Tag* first,
+                      Tag*& out) {
+  return PGNKIT_BEST_VERSION(scan_tags)(at, reach, openings, game, first, out);
 }
 
 }  // namespace pgnkit::pgn

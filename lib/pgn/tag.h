@@ -126,8 +126,8 @@ inline constexpr std::array<TagKey, 64> tag_keys = [] {
 }  // namespace detail
 
 struct TagIdentity {
-  alignas(8) TagName name;  // so far apart that the compiler keeps them in two registers
-  alignas(8) bool proper;   ///< the name is unknown, or in its usual case
+  TagName name;
+  bool proper;  ///< the name is unknown, or in its usual case
 };
 
 /// The known name that a name is, in any case. It is not empty, and eight bytes can be read from it.

@@ -62,7 +62,8 @@ std::optional<Opening> read_opening(std::string_view whole, std::size_t bracket)
   }
   // A name of two words, as in [White Elo "2000"].
   const std::size_t second = skip_blanks_in_line(text, name_end);
-  const std::size_t second_end = word_end(text, second);
+  const std::size_t second_end =
+      text.find('"', second) != std::string_view::npos ? word_end(text, second) : second;
   if (second_end > second && !is_too_long(second_end) && text.substr(second_end).starts_with(" \"")) {
     return Opening{name, second_end, second_end + 2, true};
   }

@@ -84,7 +84,8 @@ bool has_notes(const pgn::Game& game) {
 class ListFiller {
  public:
   void add_column(const MoveList& list, ArrayBuilder& builder) {
-    (list.write_line != nullptr ? lines_ : stepped_).push_back({&list, &list.item(), &builder});
+    (list.write_line != nullptr ? lines_ : stepped_)
+        .push_back({&list, &list.item(), &builder, list.from_notes && list.field != "clock"});
     only_notes_ &= list.write_line != nullptr || list.from_notes;
   }
 
@@ -111,12 +112,15 @@ class ListFiller {
     const MoveList* list;
     const record::MoveField* item;
     ArrayBuilder* builder;
+    bool waits_for_more;  ///< than a clock, before it has an item
     bool has_items = false;
   };
 
   void step_through(Record& record) {
     for (cursor_.begin(record); cursor_.next();) {
+      const bool only_clock = cursor_.notes().is_at_most_a_clock;
       for (Target& target : stepped_) {
+        if (only_clock && target.waits_for_more && !target.has_items) continue;
         const record::Value value = target.item->get(cursor_);
         if (!target.has_items) {
           if (record::is_missing(value)) continue;

@@ -47,6 +47,7 @@ const Token* Notes::read_after(const pgn::Game& game, const Token* move, chess::
   if (const PlainSequel sequel = read_plain_sequel(game.source, move, game.tokens_end());
       sequel.tokens != 0) {
     if (sequel.clock.end != nullptr) measures.clock_ms = sequel.clock.ms;
+    is_at_most_a_clock = nags.empty();
     return move + sequel.tokens;
   }
   const auto note = [&](const Token& token) {

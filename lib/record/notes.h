@@ -64,6 +64,7 @@ struct Notes {
   CommentList comments;
   CommentList after;  ///< behind a variation on the move
   pgn::Measures measures;
+  bool is_at_most_a_clock = false;            ///< for certain
   std::vector<const pgn::Token*> variations;  ///< the first token inside each one that has moves
 
   /// Reads what leads a line, and returns its first move, or else where it ends. NAGs stay for that move.
@@ -78,6 +79,7 @@ struct Notes {
     comments.clear();
     after.clear();
     measures = {};
+    is_at_most_a_clock = false;
     variations.clear();
   }
 };
