@@ -16,8 +16,8 @@ enum class Vectors : std::uint8_t { baseline, ssse3, avx2, avx512 };
 inline Vectors best_vectors() {
 #ifdef __x86_64__
   __builtin_cpu_init();
-  const bool avx2 =
-      __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma");
+  const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
+                    __builtin_cpu_supports("fma") && __builtin_cpu_supports("pclmul");
   const bool avx512 = __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl") &&
                       __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512cd");
   if (avx2) return avx512 ? Vectors::avx512 : Vectors::avx2;

@@ -73,7 +73,8 @@ Reach::Reach(const Position& position)
       const Bitboard before = man.anywhere();
       if (position.castling_rooks().any()) allow_castling(position, man);
       spread(man);
-      changed |= record(man) | (man.anywhere() != before);
+      changed |= record(man);
+      changed |= man.anywhere() != before;
     }
   }
 }

@@ -38,7 +38,7 @@ void for_each_game(std::string_view text, Visit visit) {
   const pgn::PaddedText padded(text);
   // One for each caller, since visits nest.
   static pgn::Reader reader;
-  record::Record record({{}, true, true, true});
+  static record::Record record({{}, true, true, true});
   record.begin_text({}, padded.view());
   for (const pgn::Game& game : reader.read(padded.view(), lexicon)) {
     record.next(game);
