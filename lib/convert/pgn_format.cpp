@@ -84,6 +84,7 @@ class PgnFormat final : public Format {
   void write_moves(text::Buffer& out, record::Record& record) {
     const pgn::Game& game = record.game();
     const replay::Verdict& verdict = record.verdict();
+    const std::span<const replay::Ply> plies = verdict.plies(game);
     pgn::MovetextWriter writer(out, options_.width);
     lines_.assign(1, {verdict.start.plies_since_move_one(), true});
     for (const Token& token : game.tokens) {
@@ -98,7 +99,7 @@ class PgnFormat final : public Format {
         continue;
       } else if (token.kind == Token::move) {
         std::array<char, chess::san_room> san{};
-        const char* const end = chess::write_san(san.data(), verdict.plies[&token - game.tokens.data()].san);
+        const char* const end = chess::write_san(san.data(), plies[&token - game.tokens.data()].san);
         writer.move({san.data(), end}, lines_.back().plies_since_move_one++);
       } else if (token.kind == Token::nag) {
         if (!options_.strip.nags) writer.nag(token.value);

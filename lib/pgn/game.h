@@ -45,9 +45,9 @@ struct Game {
   const Token* closing(const Token* opening) const;
   /// Parentheses around nothing but words are no variation.
   bool holds_a_move(const Token* opening) const;
-  /// The first move of the main line at or after one of its tokens, or else `tokens_end`.
-  const Token* main_line_move(const Token* from) const {
-    for (; from != tokens_end() && from->kind != Token::move; ++from) {
+  /// A line's first move at or after one of its tokens, or else the token that closes it, or `tokens_end`.
+  const Token* next_move(const Token* from) const {
+    for (; from != tokens_end() && from->kind != Token::move && from->kind != Token::close; ++from) {
       if (from->kind == Token::open) from = closing(from);
     }
     return from;

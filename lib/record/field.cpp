@@ -2,8 +2,6 @@
 
 #include <array>
 
-#include "text/json.h"
-
 namespace pgnkit::record {
 
 std::string_view name(Type type) {
@@ -36,21 +34,6 @@ void write_plain(text::Buffer& out, const Value& value) {
     }
   } const writer{out};
   std::visit(writer, value);
-}
-
-void write_json(text::Buffer& out, const Value& value) {
-  if (is_missing(value)) {
-    out << "null";
-  } else if (const auto* string = std::get_if<std::string_view>(&value)) {
-    out << text::JsonString{*string};
-  } else if (const auto* integer = std::get_if<std::int64_t>(&value)) {
-    out << *integer;
-  } else if (std::holds_alternative<pgn::Date>(value)) {
-    write_plain(out << '"', value);
-    out << '"';
-  } else {
-    write_plain(out, value);
-  }
 }
 
 }  // namespace pgnkit::record

@@ -13,6 +13,7 @@
 #include "pgn/tag_values.h"
 #include "text/buffer.h"
 #include "text/decimal.h"
+#include "text/json.h"
 
 namespace pgnkit::record {
 
@@ -70,7 +71,20 @@ Needs needs_of(const FieldList<Subject>& fields) {
 /// As it stands in a table or a message: nothing, true, 12, 0.5, 2024-03-09, or the text itself.
 void write_plain(text::Buffer& out, const Value& value);
 /// Not for nested values, which are JSON already.
-void write_json(text::Buffer& out, const Value& value);
+inline void write_json(text::Buffer& out, const Value& value) {
+  if (is_missing(value)) {
+    out << "null";
+  } else if (const auto* string = std::get_if<std::string_view>(&value)) {
+    out << text::JsonString{*string};
+  } else if (const auto* integer = std::get_if<std::int64_t>(&value)) {
+    out << *integer;
+  } else if (std::holds_alternative<pgn::Date>(value)) {
+    write_plain(out << '"', value);
+    out << '"';
+  } else {
+    write_plain(out, value);
+  }
+}
 
 // Conveniences for the tables.
 

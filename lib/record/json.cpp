@@ -125,12 +125,15 @@ void JsonWriter::write(text::Buffer& out, Record& record) {
   for (const Member& member : members_) {
     out.advance_to(
         text::write_padded<key_padding>(out.room(member.key.size()), {member.key.data(), member.key_length}));
-    switch (member.route) {
-      case Route::value: write_json(out, member.field->get(record)); break;
-      case Route::tags: write_tags(out, record); break;
-      case Route::findings: write_findings(out, record); break;
-      case Route::comments: moves_.write_opening_comments(out, record); break;
-      case Route::moves: moves_.write_moves(out, record); break;
+    // A table of jumps would be one more target to guess for each member.
+    if (member.route == Route::value) [[likely]] {
+      write_json(out, member.field->get(record));
+    } else if (member.route == Route::moves) {
+      moves_.write_moves(out, record);
+    } else if (member.route == Route::comments) {
+      moves_.write_opening_comments(out, record);
+    } else {
+      (member.route == Route::tags ? write_tags : write_findings)(out, record);
     }
   }
   out << '}';

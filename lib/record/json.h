@@ -38,13 +38,25 @@ class MovesWriter {
   void write_moves(text::Buffer& out, Record& record);
 
  private:
-  /// `position` is kept up only when FENs are written.
-  void write_line(text::Buffer& out, Record& record, const pgn::Token* first, chess::Position position,
-                  chess::Color mover, std::size_t depth);
-  Notes& notes_at(std::size_t depth);
+  /// The main line or a variation, as far as it was played.
+  struct Line {
+    const pgn::Token* first_token;
+    std::span<const chess::Move> moves;
+    std::span<const chess::San> spellings;
+  };
+  /// Room for the open line at one depth of variation.
+  struct Level {
+    Notes notes;
+    std::vector<chess::Move> moves;
+    std::vector<chess::San> spellings;
+  };
+
+  void write_line(text::Buffer& out, Record& record, Line line, chess::Position position, std::size_t depth);
+  Line variation_from(const pgn::Token* first, Record& record, std::size_t depth);
+  Level& level_at(std::size_t depth);
 
   MoveExtras extras_;
-  std::deque<Notes> notes_;  // one for each depth of variation
+  std::deque<Level> levels_;
 };
 
 /// For one thread.

@@ -1,5 +1,4 @@
 #include <cstring>
-#include <utility>
 
 #include "chess/fen.h"
 #include "chess/uci.h"
@@ -12,7 +11,7 @@ namespace {
 
 using pgn::Token;
 
-constexpr std::size_t move_room = 64;
+constexpr std::size_t move_room = 80;
 
 void write_list(text::Buffer& out, const CommentList& comments) {
   out << '[';
@@ -45,103 +44,114 @@ char* write_san_member(char* out, std::string_view source, const Token& token, c
   return out + token.length;
 }
 
-/// Writes the moves that have no note but a clock, and returns the first one that it left.
-const Token* write_plain_moves(text::Buffer& out, const pgn::Game& game, const replay::Verdict& verdict,
-                               const Token* token, chess::Color& mover) {
+/// Writes the moves that have only a plain comment, moves `first` past them and returns their number.
+std::size_t write_plain_moves(text::Buffer& out, const pgn::Game& game, std::span<const chess::San> spellings,
+                              const Token*& first) {
   // Copies, as any write of a character makes the compiler load the originals again.
   const std::string_view source = game.source;
   const Token* const end = game.tokens_end();
-  const replay::Ply* ply = &verdict.plies[token - game.tokens.data()];
-  constexpr std::size_t at_once = 256;
-  char* at = out.room(at_once * move_room);
+  const Token* token = first;
+  char* at = out.room(spellings.size() * move_room);
   std::size_t count = 0;
-  for (; count < at_once && ply->played; ++count) {
-    const PlainSequel sequel = read_plain_sequel(source, token, end);
-    if (sequel.tokens == 0) break;
-    at = write_san_member(at, source, *token, ply->san);
-    if (sequel.clock.end != nullptr) {
-      at = text::write_thousandths(text::write_text(at, R"(","clock":)"), {sequel.clock.ms});
-      at = text::write_text(at, "},");
-    } else {
-      at = text::write_text(at, R"("},)");
-    }
-    token += sequel.tokens;
-    ply += sequel.tokens;
+  for (; count < spellings.size(); ++count) {
+    const auto [tokens, comment] = read_plain_sequel(source, token, end);
+    if (tokens == 0) break;
+    at = write_san_member(at, source, *token, spellings[count]);
+    *at++ = '"';
+    if (comment.has_clock())
+      at = text::write_thousandths(text::write_text(at, R"(,"clock":)"), {comment.clock_ms});
+    if (comment.has_eval())
+      at = text::write_thousandths(text::write_text(at, R"(,"eval":)"), {comment.eval_millipawns});
+    at = text::write_text(at, "},");
+    token += tokens;
   }
   out.advance_to(at);
-  if (count % 2 != 0) mover = ~mover;
-  return token;
+  first = token;
+  return count;
 }
 
 }  // namespace
 
-Notes& MovesWriter::notes_at(std::size_t depth) {
-  return depth < notes_.size() ? notes_[depth] : notes_.emplace_back();
+MovesWriter::Level& MovesWriter::level_at(std::size_t depth) {
+  return depth < levels_.size() ? levels_[depth] : levels_.emplace_back();
 }
 
 void MovesWriter::write_opening_comments(text::Buffer& out, Record& record) {
-  Notes& notes = notes_at(0);
+  Notes& notes = level_at(0).notes;
   notes.read_line_start(record.game(), record.game().tokens.data());
   write_list(out, notes.before);
 }
 
 void MovesWriter::write_moves(text::Buffer& out, Record& record) {
-  if (record.verdict().started) {
-    write_line(out, record, record.game().tokens.data(), record.verdict().start,
-               record.verdict().start.turn(), 0);
+  const replay::Verdict& verdict = record.verdict();
+  if (verdict.started) {
+    write_line(out, record, {record.game().tokens.data(), verdict.moves, verdict.spellings}, verdict.start,
+               0);
   } else {
     out << "[]";
   }
 }
 
-void MovesWriter::write_line(text::Buffer& out, Record& record, const Token* first, chess::Position position,
-                             chess::Color mover, std::size_t depth) {
+MovesWriter::Line MovesWriter::variation_from(const Token* first, Record& record, std::size_t depth) {
+  const pgn::Game& game = record.game();
+  const std::span<const replay::Ply> plies = record.verdict().plies(game);
+  Level& level = level_at(depth);
+  level.moves.clear();
+  level.spellings.clear();
+  for (const Token* token = game.next_move(first); token != game.tokens_end();
+       token = game.next_move(token + 1)) {
+    const replay::Ply& ply = plies[token - game.tokens.data()];
+    if (!ply.played) break;
+    level.moves.push_back(ply.move);
+    level.spellings.push_back(ply.san);
+  }
+  return {first, level.moves, level.spellings};
+}
+
+void MovesWriter::write_line(text::Buffer& out, Record& record, Line line, chess::Position position,
+                             std::size_t depth) {
   const pgn::Game& game = record.game();
   const replay::Verdict& verdict = record.verdict();
-  const Token* const end = game.tokens_end();
-  const auto ply_of = [&](const Token* token) -> const replay::Ply& {
-    return verdict.plies[token - game.tokens.data()];
-  };
-
-  Notes& notes = notes_at(depth);
-  const Token* token = notes.read_line_start(game, first);
+  Notes& notes = level_at(depth).notes;
+  const Token* token = notes.read_line_start(game, line.first_token);
   if (depth == 0) notes.before.clear();  // they are the game's own
-  bool noted = !notes.nags.empty() || !notes.before.empty();
+  const bool san_alone = !extras_.uci && !extras_.fen;
 
   out << '[';
-  const std::size_t empty_size = out.size();
-  const bool san_alone = !extras_.uci && !extras_.fen;
-  for (; token != end && ply_of(token).played; mover = ~mover) {
-    if (san_alone && !std::exchange(noted, false)) {
-      token = write_plain_moves(out, game, verdict, token, mover);
-      if (!ply_of(token).played) break;
+  std::size_t played = 0;
+  for (std::size_t ply = 0; ply < line.moves.size(); ++ply) {
+    if (san_alone && notes.nags.empty() && notes.before.empty()) {
+      ply += write_plain_moves(out, game, line.spellings.subspan(ply), token);
+      if (ply == line.moves.size()) break;
     }
-    const replay::Ply& ply = ply_of(token);
-    out.advance_to(write_san_member(out.room(move_room), game.source, *token, ply.san));
+    const auto position_before = [&]() -> const chess::Position& {
+      while (played < ply) position.play(line.moves[played++]);
+      return position;
+    };
+    out.advance_to(write_san_member(out.room(move_room), game.source, *token, line.spellings[ply]));
     if (extras_.uci) {
       out << R"(","uci":")";
-      out.advance_to(chess::write_uci(out.room(chess::uci_room), ply.move, verdict.variant));
+      out.advance_to(chess::write_uci(out.room(chess::uci_room), line.moves[ply], verdict.variant));
     }
     if (extras_.fen) {
       out << R"(","fen":")";
-      out.advance_to(chess::write_fen(out.room(chess::fen_room), position.after(ply.move)));
+      out.advance_to(chess::write_fen(out.room(chess::fen_room), position_before().after(line.moves[ply])));
     }
 
-    token = notes.read_after(game, token, mover);
+    token = notes.read_after(game, token, (ply - played) % 2 == 0 ? position.turn() : ~position.turn());
     write_notes(out << '"', notes);
     if (!notes.variations.empty() && verdict.variation_depth <= deepest_json_variation) {
       out << R"(,"variations":[)";
       for (const Token* variation : notes.variations) {
         if (variation != notes.variations.front()) out << ',';
-        write_line(out, record, variation, position, mover, depth + 1);
+        write_line(out, record, variation_from(variation, record, depth + 1), position_before(), depth + 1);
       }
       out << ']';
     }
     out << "},";
     notes.clear();
-    if (extras_.fen) position.play(ply.move);
   }
-  if (out.size() > empty_size) out.truncate(out.size() - 1);
+  if (!line.moves.empty()) out.truncate(out.size() - 1);
   out << ']';
 }
 

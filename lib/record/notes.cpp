@@ -46,8 +46,9 @@ const Token* Notes::read_line_start(const pgn::Game& game, const Token* first) {
 const Token* Notes::read_after(const pgn::Game& game, const Token* move, chess::Color mover) {
   if (const PlainSequel sequel = read_plain_sequel(game.source, move, game.tokens_end());
       sequel.tokens != 0) {
-    if (sequel.clock.end != nullptr) measures.clock_ms = sequel.clock.ms;
-    is_at_most_a_clock = nags.empty();
+    if (sequel.comment.has_clock()) measures.clock_ms = sequel.comment.clock_ms;
+    if (sequel.comment.has_eval()) measures.eval_millipawns = sequel.comment.eval_millipawns;
+    is_at_most_a_clock = nags.empty() && !sequel.comment.has_eval();
     return move + sequel.tokens;
   }
   const auto note = [&](const Token& token) {

@@ -9,6 +9,7 @@
 
 #include "pgn/comment.h"
 #include "pgn/game.h"
+#include "pgn/plain_comment.h"
 #include "text/buffer.h"
 
 namespace pgnkit::record {
@@ -40,10 +41,10 @@ class CommentList {
   std::vector<std::size_t> ends_;
 };
 
-/// What follows nearly every move of an archive: at most a clock, and the next move's number.
+/// What follows nearly every move of an archive: at most a plain comment, and the next move's number.
 struct PlainSequel {
   std::size_t tokens = 0;  ///< from the move to the next one; 0 when more than that follows
-  pgn::PlainClock clock;
+  pgn::PlainComment comment;
 };
 
 inline PlainSequel read_plain_sequel(std::string_view source, const pgn::Token* move, const pgn::Token* end) {
@@ -51,8 +52,8 @@ inline PlainSequel read_plain_sequel(std::string_view source, const pgn::Token* 
   if (move[1].kind == pgn::Token::move) return {1, {}};
   PlainSequel sequel{1, {}};
   if (move[1].kind == pgn::Token::comment) {
-    sequel = {2, pgn::read_lone_clock({source.data() + move[1].offset, move[1].length})};
-    if (sequel.clock.end == nullptr) return {};
+    sequel = {2, pgn::read_plain_comment({source.data() + move[1].offset, move[1].length})};
+    if (!sequel.comment.has_clock() && !sequel.comment.has_eval()) return {};
   }
   if (move[sequel.tokens].kind == pgn::Token::number) ++sequel.tokens;
   return move[sequel.tokens].kind == pgn::Token::move ? sequel : PlainSequel{};

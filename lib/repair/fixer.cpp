@@ -79,7 +79,7 @@ std::vector<std::uint32_t> substance(const pgn::Game& game, const Verdict& verdi
   std::vector<std::uint32_t> items;
   for (std::size_t index = 0; index < game.tokens.size(); ++index) {
     const Token& token = game.tokens[index];
-    const chess::Move move = verdict.plies[index].move;
+    const chess::Move move = verdict.plies(game)[index].move;
     const auto add = [&](std::uint32_t value) { items.push_back(value << 8 | token.kind); };
     if (token.kind == Token::move) add(move.from << 16 | move.to << 8 | move.promotion);
     if (token.kind == Token::nag) add(token.value);

@@ -51,7 +51,7 @@ void repair_filler(Draft& draft, const Token& token) {
 
 void repair_moves(Draft& draft, const replay::Verdict& verdict) {
   const pgn::Game& game = draft.game();
-  const replay::Ply* ply = verdict.plies.data();
+  const replay::Ply* ply = verdict.plies(game).data();
   for (const Token& token : game.tokens) {
     if (token.kind == Token::move && !token.is_spelt(ply->san)) repair_move(draft, token, ply->san);
     ++ply;

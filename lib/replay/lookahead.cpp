@@ -6,7 +6,6 @@
 
 #include "replay/findings_log.h"
 #include "replay/tags.h"
-#include "replay/walk.h"
 
 namespace pgnkit::replay {
 namespace {
@@ -57,24 +56,19 @@ bool Lookahead::recall(const pgn::Game& game, const Policy& policy, Verdict& ver
   verdict.variation_depth = entry.depth;
   if (!spell_) return true;
 
-  const std::span<Ply> plies = unplayed_plies(plies_, game.tokens.size());
+  verdict.spellings = {main_line.spellings, verdict.moves.size()};
+  if (entry.depth == 0) return true;
+
+  const std::span<Ply> plies = verdict.fresh_plies(game);
   for (std::size_t depth = 0; depth <= entry.depth; ++depth) {
-    const Level& level = levels_[depth];
     for (const Line& line : lines_of(place, depth)) {
-      const std::uint32_t* const places = &level.places[line.written.data() - level.written.get()];
-      const chess::Move* const moves = line.moves;
-      const chess::San* const spellings = line.spellings;
-      for (std::size_t i = 0, count = line.written.size(); i < count; ++i) {
-        // Member by member, or the compiler builds a whole on the stack and stalls on loading it.
-        Ply& ply = plies[places[i]];
-        ply.move = moves[i];
-        ply.san = spellings[i];
-        ply.played = true;
+      const Token* token = line.first_token;
+      for (std::size_t i = 0; i < line.written.size(); ++i) {
+        token = game.next_move(token);
+        plies[token++ - game.tokens.data()].set(line.moves[i], line.spellings[i]);
       }
     }
   }
-  verdict.plies = plies;
-  verdict.spellings = {main_line.spellings, verdict.moves.size()};
   return true;
 }
 
@@ -119,8 +113,7 @@ void Lookahead::enter(const pgn::Game& game, const Policy& policy, Entry& entry)
   entry.variant = scratch_.variant;
 
   entry.usable = true;
-  (this->*(spell_ ? &Lookahead::add_line<true> : &Lookahead::add_line<false>))(
-      game.tokens, game.tokens.data(), 0, scratch_.start.plies_since_move_one(), entry);
+  add_line(game.tokens.data(), game.tokens_end(), 0, scratch_.start.plies_since_move_one(), entry);
   if (!entry.usable) {
     for (std::size_t depth = 0; depth <= entry.depth; ++depth)
       levels_[depth].line_count = entry.first_lines[depth];
@@ -130,15 +123,13 @@ void Lookahead::enter(const pgn::Game& game, const Policy& policy, Entry& entry)
 }
 
 /// Takes a line and its variations, and returns its last token. `ply` counts from the start of move 1.
-template <bool spell>
-const Token* Lookahead::add_line(std::span<const Token> tokens, const Token* token, std::size_t depth,
-                                 std::uint32_t ply, Entry& entry) {
+const Token* Lookahead::add_line(const Token* token, const Token* end, std::size_t depth, std::uint32_t ply,
+                                 Entry& entry) {
   Level& level = levels_[depth];
   if (level.written == nullptr) {
     // A window ends with the game that takes it past its tokens.
     constexpr std::size_t room = 2 * window_tokens + window_games + most_lane_plies + 4;
     level.written = std::make_unique_for_overwrite<pgn::Lexeme[]>(room);
-    if (spell) level.places = std::make_unique_for_overwrite<std::uint32_t[]>(room);
   }
   if (level.line_count == level.lines.size()) level.lines.emplace_back();
   const std::size_t index = level.line_count++;
@@ -146,12 +137,10 @@ const Token* Lookahead::add_line(std::span<const Token> tokens, const Token* tok
 
   level.written[level.used++] = pgn::Lexeme::of(Token::move, 0);
   pgn::Lexeme* const written = &level.written[level.used];
-  std::uint32_t* const places = spell ? &level.places[level.used] : nullptr;
   std::size_t count = 0;
-  const Token* const end = tokens.data() + tokens.size();
+  const Token* const first = token;
   for (; token != end; ++token) {
     if (token->kind == Token::move) {
-      if constexpr (spell) places[count] = static_cast<std::uint32_t>(token - tokens.data());
       written[count++] = *token;
     } else if (token->kind == Token::number) {
       if (token->value != (ply + count) / 2 + 1) [[unlikely]]
@@ -159,8 +148,7 @@ const Token* Lookahead::add_line(std::span<const Token> tokens, const Token* tok
     } else if (token->kind > Token::filler && token->kind != Token::result) {
       if (token->kind != Token::open || count == 0 || depth == deepest) break;
       const std::size_t child = levels_[depth + 1].line_count;
-      token =
-          add_line<spell>(tokens, token + 1, depth + 1, static_cast<std::uint32_t>(ply + count - 1), entry);
+      token = add_line(token + 1, end, depth + 1, static_cast<std::uint32_t>(ply + count - 1), entry);
       if (!entry.usable) return token;
       levels_[depth + 1].lines[child].parent = index;
       levels_[depth + 1].lines[child].fork = count - 1;
@@ -173,6 +161,7 @@ const Token* Lookahead::add_line(std::span<const Token> tokens, const Token* tok
   line.written = {written, count};
   line.end = depth == 0 ? &entry.final : nullptr;
   line.sound = false;
+  line.first_token = first;
   level.used += count;
   return token;
 }

@@ -30,6 +30,7 @@ class Lookahead {
 
   /// The main line or a variation.
   struct Line : LaneLine {
+    const pgn::Token* first_token = nullptr;
     std::size_t parent = 0;  ///< in the level above
     std::size_t fork = 0;    ///< how many of the parent's moves come before it
   };
@@ -39,8 +40,7 @@ class Lookahead {
     std::vector<Line> lines;  // only grows, so that positions are not built anew
     std::size_t line_count = 0;
     // Left uninitialised, so that only the pages in use take memory.
-    std::unique_ptr<pgn::Lexeme[]> written;   // each line's moves, after a word of zeros
-    std::unique_ptr<std::uint32_t[]> places;  // of those moves among their game's tokens
+    std::unique_ptr<pgn::Lexeme[]> written;  // each line's moves, after a word of zeros
     std::size_t used = 0;
     LaneMemory memory;
   };
@@ -55,8 +55,7 @@ class Lookahead {
 
   void play_window(std::size_t first, const Policy& policy);
   void enter(const pgn::Game& game, const Policy& policy, Entry& entry);
-  template <bool spell>
-  const pgn::Token* add_line(std::span<const pgn::Token> tokens, const pgn::Token* token, std::size_t depth,
+  const pgn::Token* add_line(const pgn::Token* token, const pgn::Token* end, std::size_t depth,
                              std::uint32_t ply, Entry& entry);
   void set_starts(std::size_t depth);
   void play_level(Level& level);
@@ -73,7 +72,6 @@ class Lookahead {
   Verdict scratch_;
   std::array<Level, deepest + 1> levels_;
   std::vector<LaneLine*> by_length_;
-  std::vector<Ply> plies_;
 };
 
 }  // namespace pgnkit::replay

@@ -75,8 +75,8 @@ GameResult recorded_result(const pgn::Game& game) {
 }
 
 const pgn::Token& main_line_token(const pgn::Game& game, std::size_t ply) {
-  const pgn::Token* token = game.main_line_move(game.tokens.data());
-  while (--ply > 0) token = game.main_line_move(token + 1);
+  const pgn::Token* token = game.next_move(game.tokens.data());
+  while (--ply > 0) token = game.next_move(token + 1);
   return *token;
 }
 

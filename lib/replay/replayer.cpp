@@ -16,7 +16,7 @@ const Verdict& Replayer::replay(const pgn::Game& game) {
   verdict.started = verdict.whole = false;
   verdict.moves = {};
   verdict.spellings = {};
-  verdict.plies = {};
+  verdict.forget_plies();
   verdict.variation_depth = 0;
   verdict.ending = chess::Ending::none;
   verdict.draws = {};

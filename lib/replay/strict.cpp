@@ -77,7 +77,7 @@ class TokenChecker {
   }
 
   void check_move(const Token& token) {
-    const Ply& ply = verdict_.plies[&token - game_.tokens.data()];
+    const Ply& ply = verdict_.plies(game_)[&token - game_.tokens.data()];
     if (ply.played) {
       check_number(token);
       const std::string due = to_string(ply.san);

@@ -10,7 +10,7 @@
 #include "chess/ending.h"
 #include "chess/position.h"
 #include "chess/san.h"
-#include "pgn/token.h"
+#include "pgn/game.h"
 #include "replay/finding.h"
 
 namespace pgnkit::replay {
@@ -20,6 +20,13 @@ struct Ply {
   chess::Move move;
   chess::San san;  ///< in the standard's spelling
   bool played;     ///< false for every other token, and for the moves from a fault to the end of its line
+
+  /// Member by member, since the compiler would build a whole on the stack and stall on loading it.
+  void set(chess::Move played_move, chess::San spelling) {
+    move = played_move;
+    san = spelling;
+    played = true;
+  }
 };
 
 struct Verdict {
@@ -35,12 +42,18 @@ struct Verdict {
   chess::Position final = chess::Position::start();
   std::span<const chess::Move> moves;     ///< the main line, as far as it was replayed
   std::span<const chess::San> spellings;  ///< with `Options::spell`, one for each of those moves
-  std::span<const Ply> plies;             ///< with `Options::spell`, one for each of the game's tokens
   std::size_t variation_depth = 0;        ///< of the deepest variation
   chess::Ending ending = chess::Ending::none;
   chess::Draws draws;
 
   std::vector<Finding> findings;  ///< in the order of the text
+
+  /// With `Options::spell`, one for each of the game's tokens.
+  std::span<const Ply> plies(const pgn::Game& game) const;
+  /// For the replayer: as many plies as tokens, none yet played. Unless it asks for them, `plies` takes the
+  /// game for a main line alone.
+  std::span<Ply> fresh_plies(const pgn::Game& game) const;
+  void forget_plies() { has_plies_ = false; }
 
   /// Plays the main line again, up to that ply.
   chess::Position position_after(std::size_t ply) const {
@@ -48,6 +61,11 @@ struct Verdict {
     for (const chess::Move move : moves.first(ply)) position.play(move);
     return position;
   }
+
+ private:
+  // Few jobs ask for them, so they are made on demand.
+  mutable std::vector<Ply> plies_;
+  mutable bool has_plies_ = false;
 };
 
 }  // namespace pgnkit::replay

@@ -1,7 +1,5 @@
 #include "replay/walk.h"
 
-#include <cstring>
-
 #include <fmt/core.h>
 
 #include "chess/explain.h"
@@ -30,8 +28,9 @@ class Walker {
     memory_.outer_lines.clear();
   }
 
-  void run(bool spell) {
-    if (spell) plies_ = {game_.tokens.data(), memory_.plies.data()};
+  /// Moves are spelt if there are `plies`.
+  void run(Ply* plies) {
+    plies_ = {game_.tokens.data(), plies};
     const Token* const end = game_.tokens_end();
     for (const Token* token = game_.tokens.data(); token != end;) {
       if (!line_.stopped) play_routine(token, end);
@@ -244,18 +243,11 @@ class Walker {
 
 }  // namespace
 
-std::span<Ply> unplayed_plies(std::vector<Ply>& memory, std::size_t count) {
-  if (memory.size() < count) memory.resize(count);
-  const std::span<Ply> plies = std::span(memory).first(count);
-  if (count != 0) std::memset(plies.data(), 0, plies.size_bytes());
-  return plies;
-}
-
 bool walk_moves(const pgn::Game& game, bool spell, WalkMemory& memory, Verdict& verdict, FindingsLog& log) {
   if (memory.moves.size() <= game.tokens.size()) memory.moves.resize(game.tokens.size() + 1);
-  if (spell) verdict.plies = unplayed_plies(memory.plies, game.tokens.size());
+  Ply* const plies = spell ? verdict.fresh_plies(game).data() : nullptr;
   Walker walker(game, memory, verdict.start, log);
-  walker.run(spell);
+  walker.run(plies);
   verdict.final = walker.main_line().position;
   verdict.moves = walker.moves();
   verdict.whole = walker.whole();
@@ -264,8 +256,8 @@ bool walk_moves(const pgn::Game& game, bool spell, WalkMemory& memory, Verdict& 
     memory.spellings.resize(verdict.moves.size());
     const Token* token = game.tokens.data();
     for (San& san : memory.spellings) {
-      token = game.main_line_move(token);
-      san = verdict.plies[token++ - game.tokens.data()].san;
+      token = game.next_move(token);
+      san = plies[token++ - game.tokens.data()].san;
     }
     verdict.spellings = memory.spellings;
   }

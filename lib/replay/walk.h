@@ -27,13 +27,9 @@ struct Line {
 /// Kept from game to game.
 struct WalkMemory {
   std::vector<chess::Move> moves;  ///< of the open lines, the innermost last
-  std::vector<Ply> plies;
   std::vector<chess::San> spellings;
   std::vector<Line> outer_lines;
 };
-
-/// The front of `memory`, cleared.
-std::span<Ply> unplayed_plies(std::vector<Ply>& memory, std::size_t count);
 
 /// From `verdict.start`, sets `final`, `moves`, `whole` and, with `spell`, `spellings` and `plies`. Returns
 /// whether the main line was replayed to its end.

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
-#include <cstring>
 #include <optional>
 #include <span>
 
 #include "pgn/comment.h"
+#include "pgn/plain_comment.h"
 #include "record/game_fields.h"
 
 namespace pgnkit::stats {
@@ -16,17 +16,6 @@ namespace {
 using pgn::Token;
 
 constexpr std::int64_t no_reading = -1;
-
-/// Reads a comment that opens with a plain clock, or with an evaluation and then one.
-std::int64_t plain_clock(std::string_view comment) {
-  const char* const end = comment.data() + comment.size();
-  // The text's padding makes it safe to look ahead.
-  const char* const command = comment.data() + 1 + static_cast<int>(comment.data()[1] == ' ');
-  pgn::PlainClock clock = pgn::read_plain_clock(command);
-  if (clock.end == nullptr && command < end && std::memcmp(command, "[%eval ", 7) == 0) [[unlikely]]
-    clock = pgn::read_plain_clock(std::find(command + 1, end, '['));
-  return clock.end != nullptr && clock.end <= end ? clock.ms : no_reading;
-}
 
 [[gnu::noinline]] std::int64_t any_clock(std::string_view comment, text::Buffer& scratch) {
   pgn::Measures measures;
@@ -42,14 +31,16 @@ std::int64_t plain_clock(std::string_view comment) {
 /// Gives each ply of the main line the first reading that follows it, if any. Returns whether there was one.
 bool read_clocks(const pgn::Game& game, std::span<std::int64_t> by_ply, text::Buffer& scratch) {
   const Token* const end = game.tokens_end();
-  const Token* token = game.main_line_move(game.tokens.data());
+  const Token* token = game.next_move(game.tokens.data());
   std::int64_t most = no_reading;
   for (std::int64_t& ms : by_ply) {
     ms = no_reading;
     while (++token != end && token->kind != Token::move) {
       if (token->kind == Token::comment && ms == no_reading) {
-        ms = plain_clock(game.text(*token));
-        if (ms == no_reading) ms = any_clock(game.comment_text(*token), scratch);
+        const pgn::PlainComment plain = pgn::read_plain_comment(game.text(*token));
+        ms = plain.has_clock()  ? plain.clock_ms
+             : plain.has_eval() ? no_reading
+                                : any_clock(game.comment_text(*token), scratch);
       } else if (token->kind == Token::open) {
         token = game.closing(token);
       }

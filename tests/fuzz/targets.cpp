@@ -69,7 +69,8 @@ void require_one_verdict(const pgn::Game& game, const replay::Verdict& alone) {
   static replay::Replayer replayer({{}, true, true, true});
   const std::vector copies(8, game);
   replayer.expect(copies);
-  require(replay::testing::describe(replayer.replay(copies.front())) == replay::testing::describe(alone),
+  require(replay::testing::describe(game, replayer.replay(copies.front())) ==
+              replay::testing::describe(game, alone),
           "lanes change nothing");
 }
 

@@ -11,7 +11,7 @@
 namespace pgnkit::replay::testing {
 
 /// Everything that a verdict says, as text.
-inline std::string describe(const Verdict& verdict) {
+inline std::string describe(const pgn::Game& game, const Verdict& verdict) {
   std::string text = fmt::format("valid {} whole {} depth {} {}:", verdict.valid ? int{*verdict.valid} : -1,
                                  verdict.whole, verdict.variation_depth, name(verdict.ending));
   const auto add_move = [&](chess::Move move) {
@@ -27,7 +27,7 @@ inline std::string describe(const Verdict& verdict) {
   }
   for (const chess::Move move : verdict.moves) add_move(move);
   for (const chess::San san : verdict.spellings) add_san(san);
-  for (const Ply& ply : verdict.plies) {
+  for (const Ply& ply : verdict.plies(game)) {
     text += '|';
     if (!ply.played) continue;
     add_move(ply.move);

@@ -112,15 +112,15 @@ class Lanes : public ::testing::Test {
     for (const bool spell : {false, true}) {
       Replayer walker({.policy = {}, .spell = spell});
       std::vector<std::string> walked;
-      for (const pgn::Game& game : games) walked.push_back(describe(walker.replay(game)));
+      for (const pgn::Game& game : games) walked.push_back(describe(game, walker.replay(game)));
       for (int kind = 0; kind <= static_cast<int>(text::best_vectors()); ++kind) {
         text::vectors_in_use = static_cast<text::Vectors>(kind);
         if (!has_lanes()) continue;
         Replayer replayer({.policy = {}, .spell = spell});
         replayer.expect(games);
         for (std::size_t i = 0; i < games.size(); ++i)
-          ASSERT_EQ(describe(replayer.replay(games[i])), walked[i]) << "kind " << kind << '\n'
-                                                                    << games[i].text();
+          ASSERT_EQ(describe(games[i], replayer.replay(games[i])), walked[i]) << "kind " << kind << '\n'
+                                                                              << games[i].text();
       }
     }
   }
