@@ -98,6 +98,8 @@ class StatsSink final : public archive::GameSink {
 Statistics collect(archive::Reading reading, const Request& request) {
   reading.provide(request.by.needs());
   reading.keep_comments |= request.sections.has(Section::clocks);
+  // Each chunk's groups are merged by one thread, so fewer chunks leave less that cannot be shared out.
+  reading.settings.block_bytes *= 4;
   Statistics total;
   total.question = {request.sections, request.by, request.explore, request.openings.digest(),
                     request.aliases.digest()};
