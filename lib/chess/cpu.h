@@ -14,8 +14,8 @@
 
 namespace pgnkit::chess {
 
-/// Makes the compiler read memory again from here on. In a long step it would otherwise keep more values
-/// than there are registers, and spill them to the stack.
+/// Makes the compiler read memory again from here on. It would otherwise keep more values than there are
+/// registers, or join stores that are quicker apart.
 inline void forget_loads() { asm volatile("" ::: "memory"); }
 
 }  // namespace pgnkit::chess

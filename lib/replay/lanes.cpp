@@ -20,7 +20,6 @@ HWY_BEFORE_NAMESPACE();
 namespace pgnkit::replay::HWY_NAMESPACE {  // NOLINT(readability-identifier-naming)
 
 #if PGNKIT_WIDE_VECTORS
-using chess::Bitboard;
 using chess::Color;
 using chess::Move;
 using chess::Position;
@@ -183,8 +182,8 @@ void play_in_lanes(std::span<LaneLine* const> lines, bool spell, LaneMemory& mem
   spell ? play_groups<true>(lines, memory) : play_groups<false>(lines, memory);
 }
 #else
-void play_in_lanes(std::span<LaneLine* const> /*lines*/, bool /*spell*/, LaneMemory& /*memory*/) {
-}  // all stay unsound
+/// All stay unsound.
+void play_in_lanes(std::span<LaneLine* const> /*lines*/, bool /*spell*/, LaneMemory& /*memory*/) {}
 #endif
 
 bool has_lanes() { return PGNKIT_WIDE_VECTORS; }

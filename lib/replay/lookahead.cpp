@@ -17,7 +17,7 @@ constexpr std::size_t window_games = 192;
 constexpr std::size_t window_tokens = 32768;
 constexpr std::size_t fewest_games = 8;
 
-// Lanes take about two thirds of the walk's time, so they pay while two games in three are asked for.
+// Working ahead pays only while at least two games in three are asked for.
 constexpr int cost_of_passing_over = 2;
 constexpr int most_demand = 64;
 constexpr int least_demand = 4;

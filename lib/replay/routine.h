@@ -1,4 +1,4 @@
-// The loop in which nearly all time is spent. It plays the moves that need no special rule and earn no
+// The walk's inner loop. It plays the moves that need no special rule and earn no
 // finding, and leaves every other token to the walk.
 #pragma once
 
