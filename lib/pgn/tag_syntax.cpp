@@ -55,11 +55,10 @@ std::optional<Opening> read_opening(std::string_view whole, std::size_t bracket)
   const std::size_t name_end = word_end(text, name);
   if ((name_end == text.size() && text.size() < whole.size()) || is_too_long(name_end)) return std::nullopt;
 
+  std::size_t bare_end = name_end;  // without the sign in "Event:" or "Event="
+  while (text::is_among<':', '='>(text[bare_end - 1])) --bare_end;
   const std::size_t next = skip_blanks(text, name_end);
-  if (const std::size_t quote = quote_length(text, next)) {
-    const bool has_sign = text[name_end - 1] == ':' || text[name_end - 1] == '=';
-    return Opening{name, name_end - (has_sign ? 1 : 0), next + quote, true};
-  }
+  if (const std::size_t quote = quote_length(text, next)) return Opening{name, bare_end, next + quote, true};
   // A name of two words, as in [White Elo "2000"].
   const std::size_t second = skip_blanks_in_line(text, name_end);
   const std::size_t second_end =
@@ -67,7 +66,7 @@ std::optional<Opening> read_opening(std::string_view whole, std::size_t bracket)
   if (second_end > second && !is_too_long(second_end) && text.substr(second_end).starts_with(" \"")) {
     return Opening{name, second_end, second_end + 2, true};
   }
-  return Opening{name, name_end, second, false};
+  return Opening{name, bare_end, second, false};
 }
 
 struct Closing {
