@@ -39,7 +39,7 @@ class Position {
     };
     return unmoved_ & board_.pieces(rook) & (rights(white) | rights(black));
   }
-  /// The kings and the castling rooks. A piece leaves this set when it moves or is taken.
+  /// The kings and the castling rooks. Taking out each square that a move touches keeps track of the rights.
   Bitboard unmoved() const { return castling_rooks() | board_.pieces(king); }
   /// The square that a pawn has just passed over, if any, whether or not it can be taken there.
   Bitboard passed_square() const {

@@ -32,6 +32,7 @@ struct Game {
   std::span<const Token> tokens;
   const Token* marker = nullptr;  ///< the result that closes the game
   bool oversized = false;         ///< past `max_game_bytes`: it has no tokens, and only its first tags
+  bool outlined = false;          ///< its moves were left out, as `Detail::outline` allows
 
   std::uint32_t known_tags = 0;  ///< the `bit` of each name present
   std::uint32_t repeated_tags = 0;

@@ -100,7 +100,7 @@ class Reader::Pass {
     game_.source = text_;
     game_.begin = static_cast<std::uint32_t>(begin);
     game_.marker = nullptr;
-    game_.oversized = false;
+    game_.oversized = game_.outlined = false;
     game_.known_tags = game_.repeated_tags = 0;
     first_token_ = token_;
     first_tag_ = tag_;
@@ -339,6 +339,7 @@ class Reader::Pass {
   void read_routine_movetext() {
     const std::size_t start = at_;
     if (std::exchange(may_skim_, false) && depth_ == 0 && faults_ == 0) at_ = skim_movetext(text_, at_);
+    game_.outlined |= at_ != start;
     if (at_ == start)
       at_ = scan_movetext(text_, at_, lexicon_.cache, reader_.detail_, word_index_, depth_, token_);
   }

@@ -1,7 +1,7 @@
 // Vector code for the bulk of any archive: ordinary tag lines, known words and simple comments.
 //
 // These functions only ever accept. Each stops at the first thing that needs thought and leaves it to
-// the reader, which gives the same result without them. Their text is followed by `padding` NUL bytes.
+// the reader, which finds the same games without them. Their text is followed by `padding` NUL bytes.
 #pragma once
 
 #include <array>

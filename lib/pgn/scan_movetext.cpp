@@ -19,7 +19,7 @@ using namespace text::HWY_NAMESPACE;
 
 // Dots count as blanks, which parts "1.e4" and makes any number of them harmless.
 HWY_INLINE Mask blanks(Vector bytes) { return is_one_of<' ', '.', '\n', '\r', '\t'>(bytes); }
-/// They end a word, and start something else.
+/// They end a word, and start something else. Both classes are among the endings that `Lexicon` knows.
 HWY_INLINE Mask punctuation(Vector bytes) { return is_one_of<'{', '}', ')', '!', '?'>(bytes); }
 
 struct Block {
@@ -88,9 +88,12 @@ HWY_INLINE std::uint32_t* list_bits(std::uint64_t set, std::size_t base, std::ui
 /// The first of two passes, which spare the branch on how many words a block holds. It goes on up to a tag, a
 /// misplaced brace or the end of the index.
 template <Detail detail>
-void index_words(std::string_view text, WordIndex& index) {
+void index_words(std::string_view text, std::size_t at, WordIndex& index) {
+  // In proportion to how far the last index took the reader, so that little is indexed in vain.
+  const std::size_t wanted = std::min(WordIndex::most_bytes, 8 * (at - index.base) + 1);
+  index.base = at;
   const char* const base = text.data() + index.base;
-  const std::size_t limit = std::min(WordIndex::most_bytes, text.size() - index.base);
+  const std::size_t limit = std::min(wanted, text.size() - at);
   std::uint32_t* start = index.starts.data();
   std::uint64_t in_word = 0;  // 1 if the block starts inside a word
   Braces braces;
@@ -143,7 +146,8 @@ inline bool resume(WordIndex& index, std::size_t offset) {
   return true;
 }
 
-/// Takes a parenthesis that surely closes a variation, or opens one with a move number.
+/// Takes a parenthesis that surely closes a variation, or opens one with a move number, which
+/// `read_result_in_parentheses` never takes for a result.
 inline bool take_parenthesis(const char* text, std::size_t at, std::size_t& depth, Token*& token) {
   const bool closes = text[at] == ')' && depth > 0;
   const bool opens = text[at] == '(' && text::is_digit(text[at + 1]) &&
@@ -192,10 +196,7 @@ template <Detail detail>
 std::size_t scan_words(std::string_view text, std::size_t at, const WordCache::View words, WordIndex& index,
                        std::size_t& depth, Token*& out) {
   for (bool indexed = resume(index, at);; indexed = false) {
-    if (!indexed) {
-      index.base = at;
-      index_words<detail>(text, index);
-    }
+    if (!indexed) index_words<detail>(text, at, index);
     const bool known = read_words<detail>(text.data(), words, index, depth, out);
     at = index.base + index.reached;
     if (!known || index.stop == 0) return at;
@@ -225,6 +226,7 @@ HWY_INLINE Mask turning_points(const char* text) {
 }
 
 std::size_t skim_movetext(std::string_view text, std::size_t start) {
+  // A comment that closes this near holds no anchor.
   const std::size_t limit = std::min(text.size(), start + anchor_lookahead / 2);
   std::size_t outside = 0;
   Braces braces;
@@ -240,6 +242,7 @@ std::size_t skim_movetext(std::string_view text, std::size_t start) {
 
     std::size_t word = at + std::countr_zero(stops);
     if (text[word - 1] == '0' || text[word - 1] == '1') --word;
+    // An unreadable token and its gap take two bytes, so the game cannot have had too many.
     const bool sure = (stops & -stops & braces.misplaced) == 0 && outside < 2 * most_faults && word > start &&
                       text::is_space(text[word - 1]) && read_standard_result(text.substr(word));
     return sure ? word : start;

@@ -25,6 +25,7 @@ struct MoveList {
   void (*write_line)(text::Buffer&, Record&) = nullptr;
   /// Only a comment or a NAG can give an item. The list is null unless one does.
   bool from_notes = false;
+  bool is_clock = false;
 
   const record::MoveField& item() const { return *find_field(record::move_fields(), field); }
   record::Needs needs() const {
@@ -35,7 +36,7 @@ struct MoveList {
 constexpr auto move_lists = std::to_array<MoveList>({{"moves", "san", record::write_san_line},
                                                      {"uci_moves", "uci", record::write_uci_line},
                                                      {"fens", "fen"},
-                                                     {"clocks", "clock", nullptr, true},
+                                                     {"clocks", "clock", nullptr, true, true},
                                                      {"evals", "eval", nullptr, true},
                                                      {"mates", "mate", nullptr, true},
                                                      {"depths", "depth", nullptr, true},
@@ -84,8 +85,7 @@ bool has_notes(const pgn::Game& game) {
 class ListFiller {
  public:
   void add_column(const MoveList& list, ArrayBuilder& builder) {
-    (list.write_line != nullptr ? lines_ : stepped_)
-        .push_back({&list, &list.item(), &builder, list.from_notes && list.field != "clock"});
+    (list.write_line != nullptr ? lines_ : stepped_).push_back({&list, &list.item(), &builder});
     only_notes_ &= list.write_line != nullptr || list.from_notes;
   }
 
@@ -112,7 +112,6 @@ class ListFiller {
     const MoveList* list;
     const record::MoveField* item;
     ArrayBuilder* builder;
-    bool waits_for_more;  ///< than a clock, before it has an item
     bool has_items = false;
   };
 
@@ -120,7 +119,7 @@ class ListFiller {
     for (cursor_.begin(record); cursor_.next();) {
       const bool only_clock = cursor_.notes().is_at_most_a_clock;
       for (Target& target : stepped_) {
-        if (only_clock && target.waits_for_more && !target.has_items) continue;
+        if (only_clock && target.list->from_notes && !target.list->is_clock && !target.has_items) continue;
         const record::Value value = target.item->get(cursor_);
         if (!target.has_items) {
           if (record::is_missing(value)) continue;

@@ -11,7 +11,8 @@ namespace {
 
 using pgn::Token;
 
-constexpr std::size_t move_room = 80;
+constexpr std::size_t move_room =
+    std::string_view(R"({"san":"","clock":,"eval":},)").size() + chess::san_room + 2 * text::thousandths_room;
 
 void write_list(text::Buffer& out, const CommentList& comments) {
   out << '[';

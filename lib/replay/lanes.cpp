@@ -64,7 +64,8 @@ class Group {
  private:
   // Words go to and from their lanes one by one, which keeps the units busy that vector code leaves idle.
 
-  /// A step ahead, since a vector cannot be loaded from several stores that are still under way.
+  /// Past a line's end it fetches any bytes, which are masked. A step ahead, since a vector cannot be loaded
+  /// from several stores that are still under way.
   void fetch(std::size_t step) {
     for (std::size_t lane = 0; lane < lane_count; ++lane) {
       fetched_[step % 2][lane] = std::bit_cast<std::uint64_t>(written_[lane][step]);

@@ -15,6 +15,7 @@ using pgn::Token;
 // A window is large enough to hold lines of like length, and small enough to stay in the cache.
 constexpr std::size_t window_games = 192;
 constexpr std::size_t window_tokens = 32768;
+constexpr std::size_t window_lines = 4096;  // at one depth
 constexpr std::size_t fewest_games = 8;
 
 // Working ahead pays only while at least two games in three are asked for.
@@ -146,7 +147,9 @@ const Token* Lookahead::add_line(const Token* token, const Token* end, std::size
       if (token->value != (ply + count) / 2 + 1) [[unlikely]]
         break;
     } else if (token->kind > Token::filler && token->kind != Token::result) {
-      if (token->kind != Token::open || count == 0 || depth == deepest) break;
+      if (token->kind != Token::open || count == 0 || depth == deepest ||
+          levels_[depth + 1].line_count == window_lines)
+        break;
       const std::size_t child = levels_[depth + 1].line_count;
       token = add_line(token + 1, end, depth + 1, static_cast<std::uint32_t>(ply + count - 1), entry);
       if (!entry.usable) return token;

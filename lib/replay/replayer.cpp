@@ -1,6 +1,7 @@
 #include "replay/replayer.h"
 
 #include <algorithm>
+#include <stdexcept>
 
 #include <fmt/core.h>
 
@@ -12,6 +13,7 @@
 namespace pgnkit::replay {
 
 const Verdict& Replayer::replay(const pgn::Game& game) {
+  if (game.outlined) throw std::logic_error("a game was read without the moves that are now asked for");
   Verdict& verdict = verdict_;
   verdict.started = verdict.whole = false;
   verdict.moves = {};

@@ -52,7 +52,7 @@ struct Verdict {
   std::span<const Ply> plies(const pgn::Game& game) const;
   /// For the replayer: as many plies as tokens, none yet played. Unless it asks for them, `plies` takes the
   /// game for a main line alone.
-  std::span<Ply> fresh_plies(const pgn::Game& game) const;
+  std::span<Ply> fresh_plies(const pgn::Game& game) { return clear_plies(game); }
   void forget_plies() { has_plies_ = false; }
 
   /// Plays the main line again, up to that ply.
@@ -63,6 +63,8 @@ struct Verdict {
   }
 
  private:
+  std::span<Ply> clear_plies(const pgn::Game& game) const;
+
   // Few jobs ask for them, so they are made on demand.
   mutable std::vector<Ply> plies_;
   mutable bool has_plies_ = false;

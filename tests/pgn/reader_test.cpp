@@ -117,6 +117,12 @@ TEST(Date, KeepsOnlyTheYearWhenDayAndMonthCouldBeSwapped) {
   EXPECT_EQ(parse_date("01/02/2024"), (Date{2024, 0, 0}));
 }
 
+TEST(TimeControl, HasUnderABillionSeconds) {
+  EXPECT_EQ(parse_time_control("999999999+2").base_seconds, 999'999'999);
+  for (const char* value : {"1000000000", "1000000000+2", "5+1000000000"})
+    EXPECT_EQ(parse_time_control(value).base_seconds, std::nullopt) << value;
+}
+
 TEST(Date, MustExist) {
   for (const char* value : {"2023.02.29", "1900.02.29", "2024.13.01", "2024.04.31", "Spring"})
     EXPECT_FALSE(parse_date(value)) << value;
