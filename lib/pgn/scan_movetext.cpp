@@ -160,8 +160,9 @@ inline bool take_parenthesis(const char* text, std::size_t at, std::size_t& dept
 
 /// Returns whether all the words were known.
 template <Detail detail>
-bool read_words(const char* text, const WordCache::View words, WordIndex& index, std::size_t& depth,
+bool read_words(std::string_view source, const WordCache::View words, WordIndex& index, std::size_t& depth,
                 Token*& out) {
+  const char* const text = source.data();
   const std::size_t base = index.base;
   std::uint32_t* start = &index.starts[index.next];
   const std::uint32_t* const end = index.starts.data() + index.count;
@@ -197,7 +198,7 @@ std::size_t scan_words(std::string_view text, std::size_t at, const WordCache::V
                        std::size_t& depth, Token*& out) {
   for (bool indexed = resume(index, at);; indexed = false) {
     if (!indexed) index_words<detail>(text, at, index);
-    const bool known = read_words<detail>(text.data(), words, index, depth, out);
+    const bool known = read_words<detail>(text, words, index, depth, out);
     at = index.base + index.reached;
     if (!known || index.stop == 0) return at;
   }
