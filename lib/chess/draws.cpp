@@ -36,7 +36,7 @@ Occurrence occurrence(const Position& position, std::size_t ply) {
 /// Calls `visit` for each position of a stretch with its place there and a number that equal positions share:
 /// which squares have changed since the first one, and whose turn it is.
 template <typename Visit>
-void for_each_outline(std::span<const Move> stretch, Visit visit) {
+void for_each_footprint(std::span<const Move> stretch, Visit visit) {
   std::uint64_t change = 0;
   visit(0, change);
   for (std::size_t i = 0; i < stretch.size(); ++i) {
@@ -45,15 +45,15 @@ void for_each_outline(std::span<const Move> stretch, Visit visit) {
   }
 }
 
-/// A quick test that never misses: the places, in order, of the outlines that occur three times.
+/// A quick test that never misses: the places, in order, of the footprints that occur three times.
 std::vector<std::size_t> suspects_in(std::span<const Move> stretch) {
   constexpr std::uint64_t mixer = 0x9E3779B97F4A7C15;
-  const auto slot = [](std::uint64_t outline) { return ((outline ^ (outline >> 29)) * mixer) >> 55; };
+  const auto slot = [](std::uint64_t footprint) { return ((footprint ^ (footprint >> 29)) * mixer) >> 55; };
   // A bit for each time that a slot was met, up to eight.
   std::array<std::uint8_t, 512> seen{};
   unsigned most = 0;
-  for_each_outline(stretch, [&](std::size_t /*place*/, std::uint64_t outline) {
-    most |= seen[slot(outline)] = static_cast<std::uint8_t>(2 * seen[slot(outline)] + 1);
+  for_each_footprint(stretch, [&](std::size_t /*place*/, std::uint64_t footprint) {
+    most |= seen[slot(footprint)] = static_cast<std::uint8_t>(2 * seen[slot(footprint)] + 1);
   });
   constexpr unsigned thrice = 0b111;
   std::vector<std::size_t> places;
@@ -61,8 +61,8 @@ std::vector<std::size_t> suspects_in(std::span<const Move> stretch) {
 
   std::vector<std::pair<std::uint64_t, std::size_t>> crowded;
   crowded.reserve(stretch.size() + 1);
-  for_each_outline(stretch, [&](std::size_t place, std::uint64_t outline) {
-    if (seen[slot(outline)] >= thrice) crowded.emplace_back(outline, place);
+  for_each_footprint(stretch, [&](std::size_t place, std::uint64_t footprint) {
+    if (seen[slot(footprint)] >= thrice) crowded.emplace_back(footprint, place);
   });
   std::ranges::sort(crowded);
   for (std::size_t first = 0, end = 0; first < crowded.size(); first = end) {
