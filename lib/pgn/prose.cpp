@@ -49,9 +49,10 @@ bool semicolon_hides_moves(std::string_view text, std::size_t at) {
 AfterProse look_past_prose(std::string_view text, std::size_t at) {
   const std::size_t horizon = at + 4096;
   for (; at < horizon; at = skip_blanks(text, at)) {
-    if (at == text.size() || opens_quoted_tag(text, at)) return AfterProse::new_tags;
+    if (at == text.size() || opens_quoted_tag(text, at)) return AfterProse::new_game;
     if (const auto move = numbered_move_at(text, at); move && move->number == 1 && indented_from(text, at)) {
-      return move->by_black ? AfterProse::not_prose : AfterProse::move_one;
+      if (move->by_black) break;
+      return is_candidate(text, at) ? AfterProse::new_game : AfterProse::move_one;
     }
     const std::string_view word = first_word(text.substr(at, 64));
     if (resembles_move(word) || (word != "*" && parse_result(word))) break;

@@ -22,7 +22,7 @@ bool semicolon_hides_moves(std::string_view text, std::size_t at);
 
 enum class AfterProse : std::uint8_t {
   not_prose,  ///< something like a move or a result comes first
-  new_tags,   ///< or the end of the text
+  new_game,   ///< tags, a candidate or the end of the text: the input may be cut at any of them
   move_one,
 };
 

@@ -351,7 +351,7 @@ class Reader::Pass {
     if (!own_line || !(follows(Lexeme::stray_text) || follows_blank_line(text_, *own_line))) return false;
     const AfterProse next = look_past_prose(text_, at_);
     if (next == AfterProse::not_prose) return false;
-    if (next == AfterProse::new_tags || section_ == Section::moves) leave_game();
+    if (next == AfterProse::new_game || section_ == Section::moves) leave_game();
     take(Lexeme::stray_text, prose_end(text_, at_));
     return true;
   }
