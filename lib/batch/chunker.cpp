@@ -31,7 +31,7 @@ void Chunker::cut(Slot& slot) {
     load.extras.push_back({std::string(rest.substr(0, extra.size)).append(padding, '\0'), extra.overflow});
     rest.remove_prefix(extra.size);
   }
-  carry(rest, *load.successor);
+  (rest.size() > Slot::headroom ? held_ : carried_).assign(rest);
   std::fill_n(pending.data() + first.size, padding, '\0');
 
   const bool last = block.last && load.extras.empty();
@@ -50,7 +50,7 @@ void Chunker::cut(Slot& slot) {
 void Chunker::begin(const std::shared_ptr<Source>& source) {
   source_ = source;
   byte_offset_ = source->first_byte;
-  in_headroom_ = 0;
+  carried_.clear();
   std::string().swap(held_);
   open_ = false;
   if (source->kind == Source::Kind::unopened) return;
@@ -62,7 +62,9 @@ void Chunker::begin(const std::shared_ptr<Source>& source) {
 std::span<char> Chunker::join(Slot& slot) {
   const std::size_t block_size = slot.load->block.size;
   if (held_.empty()) {
-    const std::size_t carried = std::exchange(in_headroom_, 0);
+    const std::size_t carried = carried_.size();
+    std::ranges::copy(carried_, slot.block_start() - carried);
+    carried_.clear();
     std::fill_n(slot.block_start() + block_size, padding, '\0');
     return {slot.block_start() - carried, carried + block_size};
   }
@@ -76,15 +78,6 @@ Cutter::Cut Chunker::ask(std::string_view pending, bool at_end) {
   assert(cut.size <= pending.size());
   if (at_end && cut.size == 0) cut.size = pending.size();
   return cut;
-}
-
-void Chunker::carry(std::string_view leftover, const Slot& successor) {
-  if (leftover.size() > Slot::headroom) {
-    held_.assign(leftover);
-  } else {
-    std::ranges::copy(leftover, successor.block_start() - leftover.size());
-    in_headroom_ = leftover.size();
-  }
 }
 
 }  // namespace pgnkit::batch

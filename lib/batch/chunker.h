@@ -26,15 +26,14 @@ class Chunker {
   /// The leftover and the block, in one piece and padded.
   std::span<char> join(Slot& slot);
   Cutter::Cut ask(std::string_view pending, bool at_end);
-  void carry(std::string_view leftover, const Slot& successor);
 
   const Job& job_;
   std::shared_ptr<Source> source_;
   std::unique_ptr<Cutter> cutter_;
   bool open_ = false;
   std::uint64_t byte_offset_ = 0;
-  // The leftover is either in the next slot's headroom or, while it grows, in `held_`.
-  std::size_t in_headroom_ = 0;
+  // The leftover is copied in front of the next block or, if too long for that, grows in `held_`.
+  std::string carried_;
   std::string held_;
 };
 

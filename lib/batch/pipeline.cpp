@@ -45,7 +45,6 @@ class Pipeline {
     constexpr auto ordered = tbb::filter_mode::serial_in_order;
     constexpr auto parallel = tbb::filter_mode::parallel;
     ReadAhead blocks(planner_, segments_ahead);
-    upcoming_ = &slots_.take();
     const auto first = [&](tbb::flow_control& control) {
       Slot* slot = name_block(blocks);
       if (slot == nullptr) control.stop();
@@ -79,13 +78,12 @@ class Pipeline {
   Slot* name_block(ReadAhead& blocks) {
     if (stop_.stop_requested()) return nullptr;
     try {
-      std::optional<Block> block = blocks.next(upcoming_->block_start());
+      Slot& slot = slots_.take();
+      std::optional<Block> block = blocks.next(slot.block_start());
       if (!block) return nullptr;
-      Slot* slot = std::exchange(upcoming_, &slots_.take());
-      slot->load = Slot::Load{};
-      slot->load->block = std::move(*block);
-      slot->load->successor = upcoming_;
-      return slot;
+      slot.load = Slot::Load{};
+      slot.load->block = std::move(*block);
+      return &slot;
     } catch (...) {
       reading_error_ = std::current_exception();
       return nullptr;
@@ -182,7 +180,6 @@ class Pipeline {
   Pool<Worker> workers_;
 
   // Each group belongs to one serial stage.
-  Slot* upcoming_ = nullptr;
   std::exception_ptr reading_error_;
 
   Chunker chunker_;

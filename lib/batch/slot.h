@@ -28,8 +28,6 @@ class Slot {
 
   struct Load {
     Block block;
-    /// Receives this block's leftover. Reserving it early lets that be copied once, straight into place.
-    Slot* successor = nullptr;
     std::optional<Chunk> chunk;
     std::string long_text;  ///< holds the chunk when that outgrew the slot
     std::vector<Extra> extras;
