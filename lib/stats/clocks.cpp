@@ -5,10 +5,13 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <tuple>
+#include <utility>
 
 #include "pgn/comment.h"
 #include "pgn/plain_comment.h"
 #include "record/game_fields.h"
+#include "record/notes.h"
 
 namespace pgnkit::stats {
 namespace {
@@ -17,7 +20,7 @@ using pgn::Token;
 
 constexpr std::int64_t no_reading = -1;
 
-[[gnu::noinline]] std::int64_t any_clock(std::string_view comment, text::Buffer& scratch) {
+std::int64_t any_clock(std::string_view comment, text::Buffer& scratch) {
   pgn::Measures measures;
   const bool has_command = comment.find("%clk") != std::string_view::npos;
   if (!has_command && comment.find("tl=") == std::string_view::npos) return no_reading;
@@ -28,22 +31,34 @@ constexpr std::int64_t no_reading = -1;
   return measures.clock_ms.value_or(no_reading);
 }
 
-/// Gives each ply of the main line the first reading that follows it, if any. Returns whether there was one.
+/// The first reading that follows a move of the main line, and the next such move.
+[[gnu::noinline]] std::pair<std::int64_t, const Token*> reading_after(const Token* token,
+                                                                      const pgn::Game& game,
+                                                                      text::Buffer& scratch) {
+  std::int64_t ms = no_reading;
+  while (++token != game.tokens_end() && token->kind != Token::move) {
+    if (token->kind == Token::comment && ms == no_reading) {
+      const pgn::PlainComment plain = pgn::read_plain_comment(game.text(*token));
+      ms = plain.has_clock() ? plain.clock_ms : any_clock(game.comment_text(*token), scratch);
+    }
+    if (token->kind == Token::open) token = game.closing(token);
+  }
+  return {ms, token};
+}
+
+/// Gives each ply of the main line its reading, if any. Returns whether there was one.
 bool read_clocks(const pgn::Game& game, std::span<std::int64_t> by_ply, text::Buffer& scratch) {
+  const std::string_view source = game.source;
   const Token* const end = game.tokens_end();
   const Token* token = game.next_move(game.tokens.data());
   std::int64_t most = no_reading;
   for (std::int64_t& ms : by_ply) {
-    ms = no_reading;
-    while (++token != end && token->kind != Token::move) {
-      if (token->kind == Token::comment && ms == no_reading) {
-        const pgn::PlainComment plain = pgn::read_plain_comment(game.text(*token));
-        ms = plain.has_clock()  ? plain.clock_ms
-             : plain.has_eval() ? no_reading
-                                : any_clock(game.comment_text(*token), scratch);
-      } else if (token->kind == Token::open) {
-        token = game.closing(token);
-      }
+    const auto [tokens, comment] = record::read_plain_sequel(source, token, end);
+    if (tokens != 0) [[likely]] {
+      ms = comment.has_clock() ? comment.clock_ms : no_reading;
+      token += tokens;
+    } else {
+      std::tie(ms, token) = reading_after(token, game, scratch);
     }
     most = std::max(most, ms);
   }
