@@ -112,7 +112,8 @@ bool ArchiveReader::open(int (*support_format)(archive*)) {
       return la_int64_t{static_cast<ArchiveReader*>(self)->seek(offset, whence)};
     });
   }
-  return archive_read_open1(archive_) == ARCHIVE_OK;
+  opened_ = archive_read_open1(archive_) == ARCHIVE_OK;
+  return opened_;
 }
 
 std::int64_t ArchiveReader::seek(std::int64_t offset, int whence) {
@@ -162,7 +163,7 @@ void ArchiveReader::give_up(std::string cause) {
 std::string ArchiveReader::explain() const {
   // No peeking here: libarchive may still be reading the last piece.
   if (ran_dry_ || !stored_->failure().empty()) return truncation();
-  if (archive_read_has_encrypted_entries(archive_) > 0 && format_ == Container::seven_zip) {
+  if (opened_ && archive_read_has_encrypted_entries(archive_) > 0 && format_ == Container::seven_zip) {
     return "it is encrypted";
   }
   const char* detail = archive_error_string(archive_);

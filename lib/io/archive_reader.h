@@ -47,6 +47,7 @@ class ArchiveReader {
   bool zip_directory_found_ = false;
   bool member_encrypted_ = false;
   bool ran_dry_ = false;  ///< libarchive asked for more than `stored_` holds
+  bool opened_ = false;   // until then, asking libarchive about the format reads out of bounds
   bool ended_ = false;
 };
 
